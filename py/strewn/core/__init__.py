@@ -1,0 +1,1 @@
+"""Placement algorithms: numpy in, numpy out, no I/O and no drawing."""
