@@ -1,0 +1,24 @@
+"""Flotsam: objects scattered in clumps over a lattice of slots. See docs/flotsam.md."""
+
+from strewn.core.flotsam.kit import Asset, Kit
+from strewn.core.flotsam.objects import ROLES, Objects
+from strewn.core.flotsam.pipeline import reach, scatter, survey
+from strewn.core.flotsam.rules import Rules
+from strewn.core.flotsam.scene import Survey
+from strewn.core.flotsam.uniform import shuffled
+from strewn.core.flotsam.window import Window, window_of
+
+__all__ = [
+    "ROLES",
+    "Asset",
+    "Kit",
+    "Objects",
+    "Rules",
+    "Survey",
+    "Window",
+    "reach",
+    "scatter",
+    "shuffled",
+    "survey",
+    "window_of",
+]

@@ -1,0 +1,79 @@
+"""Which props are in adjacent slots, and how far each may stray from its own. Lengths are in slots."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from strewn.core.arrays import Bools, Floats, Indices
+from strewn.core.geometry import Shapes, separation
+
+REST = 0.03  # the gap left between props that have closed up, so that their outlines stay distinct
+_FORWARD = ((1, 0), (-1, 1), (0, 1), (1, 1))  # half of the eight directions: each pair is found once
+
+
+class Links(NamedTuple):
+    """Every pair of adjacent props, from both sides: the second half mirrors the first."""
+
+    prop: Indices
+    other: Indices
+    dx: Floats  # from the prop's slot to the other's
+    dy: Floats
+    gap: Floats  # the width of an empty strip between the two at their slots' centres, less REST
+    normal_x: Floats  # across that strip, towards the other
+    normal_y: Floats
+
+
+class Leash(NamedTuple):
+    """The least and greatest shift of each prop along one axis."""
+
+    least: Floats
+    most: Floats
+
+
+def find_links(occupied: Bools, shapes: Shapes) -> Links:
+    """Links among props that are numbered in reading order of the occupied slots."""
+    padded = _padded(occupied)
+    cells = np.flatnonzero(padded)
+    number = np.zeros(padded.size, dtype=np.intp)
+    number[cells] = np.arange(len(cells), dtype=np.intp)
+    steps = [dj * padded.shape[1] + di for di, dj in _FORWARD]
+    firsts = [np.flatnonzero(padded.ravel()[cells + step]) for step in steps]
+    a = np.concatenate(firsts)
+    b = np.concatenate([number[cells[first] + step] for first, step in zip(firsts, steps, strict=True)])
+    dx, dy = np.array(_FORWARD, dtype=np.float64).T.repeat([len(first) for first in firsts], axis=1)
+    strip = separation(shapes.take(a), shapes.take(b), dx, dy)
+    gap = strip.gap - REST
+    return Links(
+        prop=np.concatenate([a, b]),
+        other=np.concatenate([b, a]),
+        dx=np.concatenate([dx, -dx]),
+        dy=np.concatenate([dy, -dy]),
+        gap=np.concatenate([gap, gap]),
+        normal_x=np.concatenate([strip.x, -strip.x]),
+        normal_y=np.concatenate([strip.y, -strip.y]),
+    )
+
+
+def find_leashes(occupied: Bools, full: Bools, shapes: Shapes) -> tuple[Leash, Leash]:
+    """Limits along x and y that keep a prop's centre in its slot, and all of it out of full slots.
+
+    A prop is at most a slot wide, so on this leash it can only ever meet props of adjacent slots.
+    """
+    padded = _padded(full)
+    stride, cells = padded.shape[1], np.flatnonzero(_padded(occupied))
+    tall, wide = padded.copy(), padded.copy()
+    tall[1:-1] |= padded[:-2] | padded[2:]
+    wide[:, 1:-1] |= padded[:, :-2] | padded[:, 2:]
+
+    def leash(walls: Bools, step: int, extent: Floats) -> Leash:
+        back, ahead = (np.maximum(0.5 - REST - extent * walls[cells + way], 0.0) for way in (-step, step))
+        return Leash(-back, ahead)
+
+    extent_x, extent_y = shapes.extents()
+    return leash(tall.ravel(), 1, extent_x), leash(wide.ravel(), stride, extent_y)
+
+
+def _padded(grid: Bools) -> Bools:
+    padded = np.zeros((grid.shape[0] + 2, grid.shape[1] + 2), dtype=np.bool_)
+    padded[1:-1, 1:-1] = grid
+    return padded

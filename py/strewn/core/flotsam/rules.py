@@ -1,0 +1,41 @@
+"""Everything that decides an endless level."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from strewn.core.arrays import Floats, Ints
+from strewn.core.flotsam.kit import Kit
+
+# An edge this close to a slot's edge is on it, so a painted slot of 0.1 units fills one slot and not four.
+_SLACK_UNITS = 5e-10
+_SLACK_RATIO = 2.0**-51
+_FARTHEST_SLOT = 2.0**60
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Rules:
+    """A flotsam recipe without its window. `blocked` has rows of x, y, width, height, in units."""
+
+    seed: int
+    slot: float
+    frequency: float
+    threshold: float
+    density: float
+    pull: float
+    rotation: float
+    blocked: Floats
+    kit: Kit
+
+    @cached_property
+    def blocked_slots(self) -> Ints:
+        """The slots that each blocked area overlaps, as four rows: i0, j0, i1, j1."""
+        areas = np.asarray(self.blocked, dtype=np.float64).reshape(-1, 4)
+        x, y, width, height = areas[(areas[:, 2] > 0) & (areas[:, 3] > 0)].T
+        with np.errstate(over="ignore"):
+            edges = np.array([x, y, x + width, y + height]) / self.slot
+        edges = edges.clip(-_FARTHEST_SLOT, _FARTHEST_SLOT)
+        slack = np.maximum(_SLACK_UNITS / self.slot, np.abs(edges) * _SLACK_RATIO)
+        first, beyond = np.floor(edges[:2] + slack[:2]), np.ceil(edges[2:] - slack[2:])
+        return np.concatenate([first, np.maximum(first, beyond)]).astype(np.int64)

@@ -1,0 +1,110 @@
+"""Turns and gaps, using only arithmetic that gives the same bits on every machine."""
+
+from math import factorial, pi
+from typing import NamedTuple
+
+import numpy as np
+
+from strewn.core.arrays import Bools, Floats, Indices
+
+# Taylor series in the squared angle, highest power first: exact to the last bit or two within 45 degrees.
+_SINE = tuple((-1) ** n / factorial(2 * n + 1) for n in range(7, -1, -1))
+_COSINE = tuple((-1) ** n / factorial(2 * n) for n in range(8, -1, -1))
+_QUARTER_SINE = np.array([0.0, 1.0, 0.0, -1.0])
+_QUARTER_COSINE = np.array([1.0, 0.0, -1.0, 0.0])
+
+
+def sin_cos(degrees: Floats) -> tuple[Floats, Floats]:
+    """Sine and cosine, exactly 0 and ±1 at quarter turns."""
+    quarters = np.floor(degrees / 90.0 + 0.5)
+    angle = (degrees - quarters * 90.0) * (pi / 180.0)
+    squared = angle * angle
+    sin, cos = angle * _polynomial(_SINE, squared), _polynomial(_COSINE, squared)
+    quarter = (quarters.astype(np.int64) & 3).astype(np.intp)
+    quarter_sin, quarter_cos = _QUARTER_SINE[quarter], _QUARTER_COSINE[quarter]
+    return sin * quarter_cos + cos * quarter_sin + 0.0, cos * quarter_cos - sin * quarter_sin + 0.0
+
+
+def _polynomial(coefficients: tuple[float, ...], x: Floats) -> Floats:
+    value = x * coefficients[0]
+    for coefficient in coefficients[1:-1]:
+        value += coefficient
+        value *= x
+    return value + coefficients[-1]
+
+
+class Shapes(NamedTuple):
+    """Turned boxes grown by a radius: a circle has no box, and a plain box has no radius.
+
+    A box's width runs along (cos, sin), which is clockwise when y runs down.
+    """
+
+    half_width: Floats
+    half_height: Floats
+    radius: Floats
+    sin: Floats
+    cos: Floats
+
+    @classmethod
+    def of(cls, half_width: Floats, half_height: Floats, is_round: Bools, degrees: Floats) -> "Shapes":
+        """Shapes from footprints, where a circle has its radius as both half sizes."""
+        radius = half_width * is_round
+        return cls(half_width - radius, half_height - radius, radius, *sin_cos(degrees))
+
+    def take(self, indices: Indices) -> "Shapes":
+        return Shapes(*(values[indices] for values in self))
+
+    def extents(self) -> tuple[Floats, Floats]:
+        """How far each shape reaches from its centre, along x and along y."""
+        sin, cos = np.abs(self.sin), np.abs(self.cos)
+        return (
+            self.half_width * cos + self.half_height * sin + self.radius,
+            self.half_width * sin + self.half_height * cos + self.radius,
+        )
+
+
+class Separation(NamedTuple):
+    """An empty strip between two shapes: its width, and its unit normal from the first to the second."""
+
+    gap: Floats
+    x: Floats
+    y: Floats
+
+
+def separation(a: Shapes, b: Shapes, dx: Floats, dy: Floats) -> Separation:
+    """The widest strip between each pair, where `b` is centred (dx, dy) from `a`.
+
+    The strips tried lie along the sides of both boxes and across the line between the centres. The gap
+    never exceeds the true distance, so a positive gap proves that the shapes are apart. It is the true
+    distance for two circles, and whenever the nearest point of a box is on a side rather than a corner.
+    """
+    cos = np.abs(a.cos * b.cos + a.sin * b.sin)
+    sin = np.abs(a.cos * b.sin - a.sin * b.cos)
+    from_a, depth_a = _beside_box(a, b, dx, dy, sin, cos)
+    from_b, depth_b = _beside_box(b, a, dx, dy, sin, cos)
+    distance = np.sqrt(dx * dx + dy * dy)
+    inverse = 1.0 / (distance + 1e-300)
+    between = Separation(distance - (depth_a + depth_b) * inverse, dx * inverse, dy * inverse)
+    gap, x, y = _wider(_wider(from_a, from_b), between)
+    return Separation(gap - (a.radius + b.radius), x, y)
+
+
+def _beside_box(
+    box: Shapes, other: Shapes, dx: Floats, dy: Floats, sin: Floats, cos: Floats
+) -> tuple[Separation, Floats]:
+    """The wider strip along a side of `box`, and the box's extent along (dx, dy) times that length."""
+    along, across = dx * box.cos + dy * box.sin, dy * box.cos - dx * box.sin
+    far_along, far_across = np.abs(along), np.abs(across)
+    end_gap = far_along - box.half_width - (other.half_width * cos + other.half_height * sin)
+    side_gap = far_across - box.half_height - (other.half_width * sin + other.half_height * cos)
+    forward, sideways = np.copysign(1.0, along), np.copysign(1.0, across)
+    end = Separation(end_gap, box.cos * forward, box.sin * forward)
+    side = Separation(side_gap, -box.sin * sideways, box.cos * sideways)
+    return _wider(end, side), box.half_width * far_along + box.half_height * far_across
+
+
+def _wider(first: Separation, second: Separation) -> Separation:
+    # Blending by 0 and 1 is exact, and several times faster than np.where on an unpredictable mask.
+    take = (second.gap > first.gap).astype(np.float64)
+    keep = 1.0 - take
+    return Separation(*(old * keep + new * take for old, new in zip(first, second, strict=True)))

@@ -1,0 +1,9 @@
+"""The geometry of the built-in kits. Saved links depend on every number, and on the order of the assets."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from strewn.core.flotsam import Kit
+from strewn.recipe.kits.boxes import BOXES
+
+KITS: Mapping[str, Kit] = MappingProxyType({kit.name: kit for kit in (BOXES,)})
