@@ -1,0 +1,8 @@
+"""Space filling: each candidate point in turn grows into the largest circle that fits."""
+
+from strewn.core.filling.circles import Circles
+from strewn.core.filling.explanation import Attempt, explain
+from strewn.core.filling.packer import Packer, pack
+from strewn.core.filling.rules import Rules
+
+__all__ = ["Attempt", "Circles", "Packer", "Rules", "explain", "pack"]

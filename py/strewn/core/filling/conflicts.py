@@ -1,0 +1,87 @@
+"""Settling the candidates of one batch against each other, as if they came one at a time."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from strewn.core.arrays import Floats, Indices
+from strewn.core.filling.circles import NO_NEIGHBOUR
+from strewn.core.filling.rules import Rules, distance
+from strewn.core.neighbours import NeighbourGrid
+
+_PAIRS_EACH = 32
+_SPARE_PAIRS = 16384
+_WORTHWHILE_ROUND = 100  # a round that clears fewer conflicts is slower than a plain loop
+
+
+class _Conflicts(NamedTuple):
+    """Pairs in which the earlier candidate might shrink the later one."""
+
+    earlier: Indices
+    later: Indices
+    apart: Floats
+
+    def only(self, which: Indices) -> "_Conflicts":
+        return _Conflicts(self.earlier.take(which), self.later.take(which), self.apart.take(which))
+
+
+def settle(rules: Rules, x: Floats, y: Floats, bound: Floats) -> tuple[Floats, Indices]:
+    """Each candidate's radius, given its `bound` from all else, and the batch-mate that set it, or -1."""
+    conflicts = _find_conflicts(rules, x, y, bound)
+    radius = bound.copy()
+    waiting = conflicts
+    while len(waiting.later):
+        before = len(waiting.later)
+        waiting = _play_round(rules, waiting, radius)
+        if before - len(waiting.later) < max(_WORTHWHILE_ROUND, before // 32):
+            _play_in_order(rules, waiting, radius)
+            break
+    return radius, _stoppers(rules, conflicts, radius, bound)
+
+
+def _find_conflicts(rules: Rules, x: Floats, y: Floats, bound: Floats) -> _Conflicts:
+    grid = NeighbourGrid(x, y, finest=rules.min_radius)
+    size = bound.take(grid.order)
+    # Of two that can touch, the larger finds the smaller within twice its own bound.
+    one, other = grid.near(grid.x, grid.y, 2 * size + rules.gap, _PAIRS_EACH * len(x) + _SPARE_PAIRS)
+    own, others = size.take(one), size.take(other)
+    once = np.flatnonzero((own > others) | ((own == others) & (one < other)))
+    one, other = grid.order.take(one.take(once)), grid.order.take(other.take(once))
+    earlier, later = np.minimum(one, other), np.maximum(one, other)
+    apart = distance(x.take(later) - x.take(earlier), y.take(later) - y.take(earlier))
+    real = np.flatnonzero(apart - bound.take(earlier) - rules.gap < bound.take(later))
+    return _Conflicts(earlier, later, apart).only(real)
+
+
+def _play_round(rules: Rules, conflicts: _Conflicts, radius: Floats) -> _Conflicts:
+    """Let each candidate that waits for nobody shrink its rivals. Returns the conflicts still open."""
+    earlier, later, apart = conflicts
+    waits = np.zeros(len(radius), np.bool_)
+    waits[later] = True
+    rival = radius.take(earlier)
+    clearance = apart - rival - rules.gap
+    alive, undecided = rival >= rules.min_radius, waits.take(earlier)
+    final = np.flatnonzero(alive & ~undecided)
+    np.minimum.at(radius, later.take(final), clearance.take(final))
+    own = radius.take(later)
+    return conflicts.only(np.flatnonzero(alive & undecided & (clearance < own) & (own >= rules.min_radius)))
+
+
+def _play_in_order(rules: Rules, conflicts: _Conflicts, radius: Floats) -> None:
+    """One conflict at a time, for long chains such as points sorted along a line."""
+    ordered = conflicts.only(conflicts.later.argsort(kind="stable"))
+    radii, smallest, gap = memoryview(radius), rules.min_radius, rules.gap
+    for earlier, later, apart in zip(*(column.tolist() for column in ordered), strict=True):
+        rival = radii[earlier]
+        if rival >= smallest and apart - rival - gap < radii[later]:
+            radii[later] = apart - rival - gap
+
+
+def _stoppers(rules: Rules, conflicts: _Conflicts, radius: Floats, bound: Floats) -> Indices:
+    """The earliest kept batch-mate whose clearance is the final radius, where that is below the bound."""
+    earlier, later, apart = conflicts
+    rival = radius.take(earlier)
+    touching = np.flatnonzero((rival >= rules.min_radius) & (apart - rival - rules.gap == radius.take(later)))
+    stopper = np.where(radius < bound, len(radius), NO_NEIGHBOUR).astype(np.intp)
+    np.minimum.at(stopper, later.take(touching), earlier.take(touching))
+    return stopper
