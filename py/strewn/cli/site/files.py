@@ -1,0 +1,41 @@
+"""Sets of files held in memory, by relative path."""
+
+import hashlib
+import io
+import zipfile
+from pathlib import Path
+
+Files = dict[str, bytes]
+
+
+def read_folder(folder: Path, pattern: str = "*") -> Files:
+    """Every matching file below a folder, less hidden ones."""
+    found = {path.relative_to(folder).as_posix(): path for path in folder.rglob(pattern) if path.is_file()}
+    return {name: found[name].read_bytes() for name in sorted(found) if "/." not in f"/{name}"}
+
+
+def write_folder(folder: Path, files: Files) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
+def under(folder: str, files: Files) -> Files:
+    return {f"{folder}/{name}": data for name, data in files.items()}
+
+
+def fingerprint(files: Files) -> str:
+    """A short name that changes with any file's path or content."""
+    digest = hashlib.sha256()
+    for name in sorted(files):
+        digest.update(name.encode() + b"\0" + hashlib.sha256(files[name]).digest())
+    return digest.hexdigest()[:12]
+
+
+def zipped(files: Files) -> bytes:
+    """A zip archive with fixed dates, so that equal files give equal bytes."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name in sorted(files):
+            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

@@ -1,0 +1,64 @@
+"""The runtime as the browser gets it: PyScript, Pyodide and the packages, trimmed and precompiled once."""
+
+import io
+import json
+import sys
+import tempfile
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from strewn.cli.site import pins
+from strewn.cli.site.cache import cached
+from strewn.cli.site.files import Files, fingerprint, read_folder, under, write_folder, zipped
+from strewn.cli.site.notices import third_party_notices
+from strewn.cli.site.trim import trim_packages, trim_standard_library
+
+HERE = Path(__file__).parent
+MADE_BY = ("runtime.py", "pins.py", "trim.py", "notices.py", "precompile.mjs", "interpreter.js")
+PYSCRIPT_MODULES = ("dist/core.js", "dist/core-*.js", "dist/error-*.js")
+
+
+def prepared_runtime() -> tuple[Files, bytes]:
+    """The runtime's files, and the notices that go with them."""
+    makers = {name: (HERE / name).read_bytes() for name in MADE_BY} | read_folder(HERE / "licences")
+    files = read_folder(cached(f"runtime/{fingerprint(makers)}", _prepare))
+    return files, files.pop("notices.txt")
+
+
+def _prepare(folder: Path) -> None:
+    print("Preparing Python for the browser (first time only)...", file=sys.stderr, flush=True)
+    every_pin = (pins.PYODIDE, pins.PYSCRIPT, *pins.WHEELS)
+    with ThreadPoolExecutor() as pool:
+        archives = dict(zip(every_pin, pool.map(pins.contents, every_pin), strict=True))
+    pyodide = archives[pins.PYODIDE]
+    packages = {name: data for pin in pins.WHEELS for name, data in archives[pin].items()}
+    lock = {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}
+    files = {
+        "interpreter.js": (HERE / "interpreter.js").read_bytes(),
+        "pyodide.js": pyodide["pyodide.mjs"],
+        "pyodide.asm.js": pyodide["pyodide.asm.mjs"],
+        "pyodide.asm.wasm": pyodide["pyodide.asm.wasm"],
+        "pyodide-lock.json": json.dumps(lock).encode(),
+        "notices.txt": third_party_notices(archives).encode(),
+    }
+    write_folder(folder, files | _pyscript_modules(archives[pins.PYSCRIPT]) | _precompiled(pyodide, packages))
+
+
+def _pyscript_modules(pyscript: Files) -> Files:
+    wanted = [name for name in pyscript if any(fnmatchcase(name, pattern) for pattern in PYSCRIPT_MODULES)]
+    return {name.replace("dist/", "pyscript/"): pyscript[name] for name in wanted}
+
+
+def _precompiled(pyodide: Files, packages: Files) -> Files:
+    with zipfile.ZipFile(io.BytesIO(pyodide["python_stdlib.zip"])) as archive:
+        library = {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
+    sources = {"python_stdlib": trim_standard_library(library), "packages": trim_packages(packages)}
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        write_folder(folder, under("pyodide", pyodide))
+        for name, files in sources.items():
+            write_folder(folder / "sources" / name, files)
+        pins.run([pins.node_program("node"), str(HERE / "precompile.mjs")], folder, "precompile with Node")
+        return {f"{name}.zip": zipped(read_folder(folder / "sources" / name)) for name in sources}
