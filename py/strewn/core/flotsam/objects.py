@@ -36,7 +36,7 @@ class Objects:
 
     def ids(self) -> list[str]:
         """Names that depend on nothing but the object's slot, so edits elsewhere leave them alone."""
-        return [f"{i}:{j}" for i, j in zip(self.i.tolist(), self.j.tolist(), strict=True)]
+        return [f"{i},{j}" for i, j in zip(self.i.tolist(), self.j.tolist(), strict=True)]
 
     def parents(self) -> list[str | None]:
         """The id of the object that each one is attached to. Props stand alone."""

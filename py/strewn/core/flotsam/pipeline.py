@@ -1,7 +1,5 @@
 """The stages in order, and how far an edit can carry through them."""
 
-from math import ceil, sqrt
-
 from strewn.core.flotsam.block import block
 from strewn.core.flotsam.clump import clump
 from strewn.core.flotsam.objects import Objects
@@ -38,10 +36,9 @@ def halo(rules: Rules) -> int:
 
 
 def reach(rules: Rules) -> float:
-    """No part of any object that an edit changes lies farther than this from the edit, in units."""
-    # The edit and the object's centre can be at opposite corners of their slots; the footprint adds the rest.
-    footprint = max(asset.span for asset in rules.kit.assets) / 2
-    return ceil((halo(rules) + 1 + footprint) * sqrt(2)) * rules.slot
+    """How far from a blocked area, along x or y, the slot centre of a changed object can lie, in units."""
+    # The area may only clip the far edge of a full slot, which adds half a slot; that is rounded up.
+    return (halo(rules) + 1) * rules.slot
 
 
 def _run(stages: tuple[Stage, ...], rules: Rules, window: Window) -> Scene:
