@@ -1,0 +1,19 @@
+"""Procedural placement: flotsam over a level, circles into a shape, tiles on a grid."""
+
+from strewn.api.functions import autotile, fill, run, scatter
+from strewn.api.results import Filling, Result, Scatter, Tiling
+from strewn.recipe.errors import RecipeError
+from strewn.recipe.model import Recipe
+
+__all__ = [
+    "Filling",
+    "Recipe",
+    "RecipeError",
+    "Result",
+    "Scatter",
+    "Tiling",
+    "autotile",
+    "fill",
+    "run",
+    "scatter",
+]

@@ -1,0 +1,1 @@
+"""The library: the table of tools, the public functions and their results."""

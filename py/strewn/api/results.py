@@ -1,0 +1,122 @@
+"""What a run gives back: numpy arrays, and ways to turn them into data, pictures and files."""
+
+import os
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from strewn.core.filling import Circles
+from strewn.core.flotsam import ROLES, Objects, Rules, reach
+from strewn.core.smartgrid.masks import Masks
+from strewn.recipe.link import to_link
+from strewn.recipe.model import Recipe
+
+if TYPE_CHECKING:
+    from strewn.picture.model import Picture
+
+
+@dataclass(frozen=True, eq=False)
+class Result(ABC):
+    """The outcome of one recipe."""
+
+    recipe: Recipe
+
+    @property
+    def link(self) -> str:
+        """The fragment that opens this result on the page."""
+        return to_link(self.recipe)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result as plain data: the same object as the command's JSON."""
+        return {"recipe": self.recipe.to_dict(), **self.fields()}
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the result in the format that the extension names, whole or not at all."""
+        from strewn.api.export import save
+
+        save(self, path)
+
+    @abstractmethod
+    def fields(self) -> dict[str, Any]:
+        """`to_dict()` less the recipe."""
+
+    @abstractmethod
+    def picture(self) -> "Picture":
+        """The result as the recipe's view keys draw it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Scatter(Result):
+    """Flotsam: `objects` holds flat arrays in draw order, such as `objects.x`."""
+
+    rules: Rules
+    objects: Objects
+
+    @property
+    def reach(self) -> float:
+        """How far from a blocked area the slot centre of a changed object can lie, in units."""
+        return reach(self.rules)
+
+    def fields(self) -> dict[str, Any]:
+        found = self.objects
+        names = [asset.name for asset in self.rules.kit.assets]
+        sizes = zip(found.round.tolist(), found.half_width.tolist(), found.half_height.tolist(), strict=True)
+        columns = {
+            "id": found.ids(),
+            "role": [ROLES[role] for role in found.role.tolist()],
+            "parent": found.parents(),
+            "kind": [names[kind] for kind in found.kind.tolist()],
+            "slot": [list(slot) for slot in zip(found.i.tolist(), found.j.tolist(), strict=True)],
+            "x": found.x.tolist(),
+            "y": found.y.tolist(),
+            "rotation": found.rotation.tolist(),
+            "scale": found.scale.tolist(),
+            "height": found.height.tolist(),
+            "footprint": [{"radius": w} if is_round else {"size": [2 * w, 2 * h]} for is_round, w, h in sizes],
+        }
+        return {"reach": self.reach, "objects": _records(columns)}
+
+    def picture(self) -> "Picture":
+        from strewn.picture.flotsam import window_picture
+
+        return window_picture(self.recipe, self.rules, self.objects)
+
+
+@dataclass(frozen=True, eq=False)
+class Filling(Result):
+    """Space filling: `circles` holds flat arrays in order of placing, such as `circles.r`."""
+
+    circles: Circles
+
+    def fields(self) -> dict[str, Any]:
+        columns = {
+            "x": self.circles.x.tolist(),
+            "y": self.circles.y.tolist(),
+            "r": self.circles.r.tolist(),
+            "neighbour": [None if index < 0 else index for index in self.circles.neighbour.tolist()],
+        }
+        return {"circles": _records(columns)}
+
+    def picture(self) -> "Picture":
+        from strewn.picture.fill import fill_picture
+
+        return fill_picture(self.recipe, self.circles)
+
+
+@dataclass(frozen=True, eq=False)
+class Tiling(Result):
+    """A smart grid: `masks[y, x]` is the cell's shape, or -1 where it is empty."""
+
+    masks: Masks
+
+    def fields(self) -> dict[str, Any]:
+        return {"masks": self.masks.tolist()}
+
+    def picture(self) -> "Picture":
+        from strewn.picture.grid import grid_picture
+
+        return grid_picture(self.recipe, self.masks)
+
+
+def _records(columns: dict[str, Any]) -> list[dict[str, Any]]:
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]

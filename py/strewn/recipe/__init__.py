@@ -1,0 +1,1 @@
+"""Recipes: what each tool takes, checked once, and their spelling as links."""

@@ -1,0 +1,129 @@
+"""Every tool's parameters. A default is part of the format: an absent key means the same for ever."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from strewn.recipe import cells, looks, tables
+from strewn.recipe.errors import RecipeError
+from strewn.recipe.kits import KITS
+from strewn.recipe.params import Cells, Choice, Data, Flag, Number, Param, Seed
+from strewn.recipe.tables import MAX_COORDINATE, number_rows
+
+MAX_SLOTS = 4096 * 2048
+MAX_ATTEMPTS = 20_000_000
+
+
+def _clean_camera(value: object) -> tuple[float, ...]:
+    fields = value.split(",") if isinstance(value, str) else value
+    if isinstance(value, str) and isinstance(fields, list):
+        fields = [_CAMERA_FIELD.parse(field) for field in fields]
+    (camera,) = number_rows([fields], 3, 1)
+    if camera[2] <= 0:
+        raise RecipeError("the width must be above 0")
+    return camera
+
+
+# fmt: off
+_CAMERA_FIELD = Number(name="camera", default=0, low=0, high=0, help="")
+SEED = Seed(name="seed", default=0, group="Seed", help="Picks one of the possible results.")
+PALETTE = Choice(name="palette", default=looks.PALETTES[0], choices=looks.PALETTES, group="Look", view=True,
+                 help="The colours of the picture.")
+
+PAGE = (
+    Choice(name="theme", default="auto", choices=("auto", "light", "dark"), view=True,
+           help="Light or dark page; auto follows the reader's choice."),
+    Flag(name="embed", default=False, view=True, help="Show the figure alone, for an iframe."),
+    Data(name="camera", default=None, clean=_clean_camera, shape="[x, y, width]", view=True,
+         help="The centre and width of the page's opening view. Without it, the whole work is shown."),
+)
+
+FLOTSAM = (
+    SEED,
+    Choice(name="kit", default="boxes", choices=tuple(KITS), group="Props",
+           help="The assets to choose among."),
+    Number(name="threshold", default=-0.1, low=-1, high=1, slider=(-1, 1, 0.01), group="Clumps",
+           help="A slot can spawn where the noise is below this. Higher makes clumps larger."),
+    Number(name="frequency", default=0.12, low=0, high=100, slider=(0.01, 1, 0.005), logarithmic=True,
+           group="Clumps", help="How fast the noise changes. Higher makes more, smaller clumps."),
+    Number(name="density", default=0.6, low=0, high=1, slider=(0, 1, 0.01), group="Clumps",
+           help="The share of a clump's slots that spawn."),
+    Number(name="pull", default=1, low=0, high=1, slider=(0, 1, 0.01), group="Props",
+           help="How far neighbours are drawn together. They never intersect."),
+    Number(name="rotation", default=180, low=0, high=180, slider=(0, 180, 1), unit="°", group="Props",
+           help="The greatest random turn, either way."),
+    Number(name="slot", default=1, low=0.01, high=10_000, slider=(0.25, 4, 0.05), logarithmic=True,
+           label="Slot size", group="Props",
+           help="The side of a slot, in units. A finer lattice has smaller props."),
+    Number(name="x", default=0, low=-MAX_COORDINATE, high=MAX_COORDINATE, group="Window",
+           help="The left edge of the window on the endless level."),
+    Number(name="y", default=0, low=-MAX_COORDINATE, high=MAX_COORDINATE, group="Window",
+           help="The top edge of the window."),
+    Number(name="width", default=64, low=0.01, high=MAX_COORDINATE, group="Window",
+           help="The window's width, in units."),
+    Number(name="height", default=40, low=0.01, high=MAX_COORDINATE, group="Window",
+           help="The window's height, in units."),
+    Data(name="blocked", default=(), clean=tables.clean_rects, shape="a list of [x, y, w, h]",
+         help="Areas that stay empty. A slot that shares any area with one is full."),
+    Choice(name="stage", default="final", choices=looks.FLOTSAM_STAGES, view=True,
+           help="The step of the method to show."),
+    Choice(name="style", default="art", choices=looks.FLOTSAM_STYLES, group="Look", view=True,
+           help="The kit's art, or footprints as wireframe."),
+    PALETTE,
+    *PAGE,
+)
+
+FILL = (
+    SEED,
+    Number(name="attempts", default=20_000, low=0, high=MAX_ATTEMPTS, whole=True, slider=(10, 500_000, 10),
+           logarithmic=True, group="Circles", help="How many random points to try. More only add circles."),
+    Number(name="min_radius", default=1, low=0.001, high=1_000_000, slider=(0.2, 50, 0.1), logarithmic=True,
+           label="Smallest radius", group="Circles", help="A point with less room than this is dropped."),
+    Number(name="max_radius", default=60, low=0.001, high=MAX_COORDINATE, slider=(1, 400, 0.5),
+           logarithmic=True, label="Largest radius", group="Circles", help="No circle grows beyond this."),
+    Number(name="gap", default=0, low=0, high=1_000_000, slider=(0, 12, 0.1), group="Circles",
+           help="The least distance between circles, and from a circle to the edge."),
+    Number(name="width", default=960, low=0.01, high=1_000_000, group="Canvas",
+           help="The width of the area to fill."),
+    Number(name="height", default=640, low=0.01, high=1_000_000, group="Canvas",
+           help="The height of the area to fill."),
+    Data(name="points", default=None, clean=tables.clean_points, shape="a list of [x, y]",
+         help="Your own candidates, all tried in order, in place of random ones."),
+    Choice(name="style", default="filled", choices=looks.FILL_STYLES, group="Look", view=True,
+           help="How circles are drawn."),
+    PALETTE,
+    Flag(name="lines", default=True, label="Neighbour lines", group="Look", view=True,
+         help="Draw a line from each circle to the neighbour that stopped it."),
+    *PAGE,
+)
+
+GRID = (
+    SEED,
+    Cells(name="cells", default=("." * 24,) * 16, clean=cells.clean_cells,
+          shape=f"equal rows of # and ., up to {cells.MAX_SIDE} by {cells.MAX_SIDE}",
+          help="The grid: # is on and . is off. Without it, 24 by 16 empty cells."),
+    Choice(name="style", default=looks.GRID_STYLES[0], choices=looks.GRID_STYLES, group="Look", view=True,
+           help="The tile art."),
+    PALETTE,
+    *PAGE,
+)
+# fmt: on
+
+PARAMS: Mapping[str, Mapping[str, Param]] = {
+    tool: {param.name: param for param in params}
+    for tool, params in {"flotsam": FLOTSAM, "fill": FILL, "grid": GRID}.items()
+}
+
+
+def check_together(tool: str, values: Mapping[str, Any]) -> None:
+    """Refuse values that are each in range, but not together."""
+    if tool == "fill" and values["min_radius"] > values["max_radius"]:
+        raise RecipeError(
+            f"min_radius ({values['min_radius']}) must be at most max_radius ({values['max_radius']})."
+        )
+    if "slot" in values:
+        across, down = (max(1, round(values[side] / values["slot"])) for side in ("width", "height"))
+        if across * down > MAX_SLOTS:
+            raise RecipeError(
+                f"width, height and slot give {across:,} by {down:,} slots; a window holds at most "
+                f"{MAX_SLOTS:,}. Use a larger slot, or several windows."
+            )

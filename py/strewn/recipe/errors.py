@@ -1,0 +1,26 @@
+"""The one error that bad input raises, and the wording its messages share."""
+
+import reprlib
+from collections.abc import Iterable
+
+_SHORT = reprlib.Repr()
+_SHORT.maxstring = _SHORT.maxother = _SHORT.maxlong = 40
+_SHORT.maxlevel = 2
+
+
+class RecipeError(ValueError):
+    """Bad input. The message names the key or file, and what is allowed."""
+
+
+def shown(value: object) -> str:
+    """A value as a message quotes it: short, however large the value is."""
+    if isinstance(value, int) and value.bit_length() > 200:
+        return "a number that large"
+    return _SHORT.repr(value)
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    """The known word most like `word`."""
+    from difflib import get_close_matches  # Slow to import, and needed only after a mistake.
+
+    return get_close_matches(word[:60].lower(), list(known), n=1, cutoff=0)[0]

@@ -1,0 +1,7 @@
+"""The names that view keys take. `strewn.picture` draws each of them."""
+
+FLOTSAM_STAGES = ("uniform", "slots", "noise", "threshold", "thinned", "pulled", "final")
+FLOTSAM_STYLES = ("art", "wireframe")
+FILL_STYLES = ("filled", "outlined")
+GRID_STYLES = ("pipes",)
+PALETTES = ("harbour",)

@@ -1,0 +1,79 @@
+"""Bulk data in a link: a codec letter, a dot, then base64url of a CRC-32 and deflated bytes.
+
+Codec `j` holds JSON. Codec `c` holds a grid: width and height as two big-endian uint16, then
+one bit a cell, set where the cell differs from the one above it.
+"""
+
+import base64
+import json
+import re
+import struct
+import zlib
+from collections.abc import Sequence
+
+import numpy as np
+
+from strewn.recipe import cells
+from strewn.recipe.errors import RecipeError
+
+MAX_UNPACKED = 32 << 20
+_PACKED = re.compile(r"[a-z]\.[A-Za-z0-9_-]*")
+
+
+def is_packed(text: str) -> bool:
+    """Whether a link's value is packed, rather than plain."""
+    return _PACKED.fullmatch(text) is not None
+
+
+def pack_json(value: object) -> str:
+    """Any JSON value, packed."""
+    return _pack("j", json.dumps(value, separators=(",", ":")).encode())
+
+
+def pack_cells(rows: Sequence[str]) -> str:
+    """A grid's rows, packed."""
+    grid = cells.to_array(rows)
+    changes = grid.copy()
+    changes[1:] ^= grid[:-1]
+    return _pack("c", struct.pack(">HH", grid.shape[1], grid.shape[0]) + np.packbits(changes).tobytes())
+
+
+def unpack(key: str, text: str) -> object:
+    """The value that `text` packs. Errors name `key`."""
+    codec, _, digits = text.partition(".")
+    if codec not in ("c", "j"):
+        raise RecipeError(f"{key} is packed with codec {codec!r}; this version of Strewn reads c and j.")
+    try:
+        data = _inflate(base64.urlsafe_b64decode(digits + "=" * (-len(digits) % 4)))
+        return json.loads(data) if codec == "j" else _unpack_cells(data)
+    except RecipeError as error:
+        raise RecipeError(f"{key} is too large: {error}.") from None
+    except (ValueError, RecursionError, zlib.error, struct.error):
+        raise RecipeError(f"{key} is damaged or cut off. Copy the whole link again.") from None
+
+
+def _pack(codec: str, data: bytes) -> str:
+    deflated = zlib.compress(data, 6, wbits=-15)
+    digits = base64.urlsafe_b64encode(struct.pack(">I", zlib.crc32(deflated)) + deflated)
+    return f"{codec}.{digits.decode().rstrip('=')}"
+
+
+def _inflate(packed: bytes) -> bytes:
+    if struct.unpack(">I", packed[:4])[0] != zlib.crc32(packed[4:]):
+        raise ValueError("wrong checksum")
+    inflater = zlib.decompressobj(wbits=-15)
+    data = inflater.decompress(packed[4:], MAX_UNPACKED + 1)
+    if len(data) > MAX_UNPACKED:
+        raise RecipeError(f"a link's packed data may unpack to at most {MAX_UNPACKED >> 20} MB")
+    if not inflater.eof:
+        raise ValueError("cut off")
+    return data
+
+
+def _unpack_cells(data: bytes) -> cells.Rows:
+    width, height = struct.unpack(">HH", data[:4])
+    cells.check_size(width, height)
+    if len(data) - 4 != (width * height + 7) // 8:
+        raise ValueError("wrong length")
+    changes = np.unpackbits(np.frombuffer(data, dtype=np.uint8, offset=4), count=width * height)
+    return cells.to_rows(np.logical_xor.accumulate(changes.reshape(height, width).astype(bool), axis=0))
