@@ -29,7 +29,9 @@ except Exception as error:
   function applyViewKeys() {
     const keys = new URLSearchParams(location.hash.slice(1));
     const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-    root.dataset.theme = [keys.get("theme"), savedTheme(), system].find((name) => /^(light|dark)$/.test(name));
+    root.dataset.theme = [keys.get("theme"), savedTheme(), system].find((name) =>
+      /^(light|dark)$/.test(name),
+    );
     if (keys.get("embed") === "1") root.dataset.embed = "1";
     if (/^[a-z]+$/.test(keys.get("tool") ?? "")) root.dataset.tool = keys.get("tool");
   }
@@ -38,7 +40,8 @@ except Exception as error:
   function encode(keys) {
     const mark = `number${Math.random().toString(36).slice(2)}:`;
     const text = JSON.stringify(keys ?? null, (_, value) => {
-      if (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value))) return mark + value;
+      if (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value)))
+        return mark + value;
       return ArrayBuffer.isView(value) ? Array.from(value) : value;
     });
     return text.replace(new RegExp(`"${mark}([^"]+)"`, "g"), "$1");
@@ -111,7 +114,9 @@ except Exception as error:
       bar.max = total;
       bar.value = received;
       element("loading-text")?.replaceChildren(
-        received < total ? `Loading Python: ${megabytes(received)} of ${megabytes(total)} MB` : "Starting Python…",
+        received < total
+          ? `Loading Python: ${megabytes(received)} of ${megabytes(total)} MB`
+          : "Starting Python…",
       );
     };
     parsed.then(show);
@@ -161,13 +166,16 @@ except Exception as error:
   /** A module that fails to load gives no reason, so ask for it again. */
   async function explainModule(url, error) {
     await request(url);
-    throw new Error(`Could not load ${fileName(url)}. ${error?.message ?? "It was not served as JavaScript."}`);
+    throw new Error(
+      `Could not load ${fileName(url)}. ${error?.message ?? "It was not served as JavaScript."}`,
+    );
   }
 
   function preloadModule(url) {
     return new Promise((onload, onerror) => {
       const link = Object.assign(document.createElement("link"), { rel: "modulepreload", href: url });
-      if (link.relList.supports("modulepreload")) document.head.append(Object.assign(link, { onload, onerror }));
+      if (link.relList.supports("modulepreload"))
+        document.head.append(Object.assign(link, { onload, onerror }));
       else onload();
     }).catch(() => explainModule(url));
   }
@@ -233,9 +241,14 @@ except Exception as error:
     const manifest = JSON.parse(element("manifest")?.textContent ?? "null");
     if (!manifest) throw new Error("This page has not been built. Run: python3 dev.py serve");
     if (location.protocol === "file:") throw new Error("Strewn needs a web server. Run: strewn serve");
-    if (!globalThis.WebAssembly) throw new Error("Strewn needs WebAssembly, which this browser lacks or blocks.");
+    if (!globalThis.WebAssembly)
+      throw new Error("Strewn needs WebAssembly, which this browser lacks or blocks.");
     const { modules, responses } = downloadAll(manifest.sizes);
-    [globalThis.strewnPainter] = await Promise.all([importModule(`${strewnStatic}painter.js`), modules, parsed]);
+    [globalThis.strewnPainter] = await Promise.all([
+      importModule(`${strewnStatic}painter.js`),
+      modules,
+      parsed,
+    ]);
 
     const restore = handOver(responses);
     const script = Object.assign(document.createElement("script"), { type: "py", textContent: ENTRY });

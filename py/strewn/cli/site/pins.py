@@ -25,9 +25,13 @@ class Pin:
 
 
 PYODIDE = Pin("npm", "pyodide", "314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb")
-PYSCRIPT = Pin("npm", "@pyscript/core", "0.7.31", "b2ca1a0c0956aebd990a7c8524cca1eb061444a8319a7264d2f31ef30bea276a")
+PYSCRIPT = Pin(
+    "npm", "@pyscript/core", "0.7.31", "b2ca1a0c0956aebd990a7c8524cca1eb061444a8319a7264d2f31ef30bea276a"
+)
 NUMPY = Pin("pip", "numpy", "2.6.0rc1", "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8")
-OPENSIMPLEX = Pin("pip", "opensimplex", "0.4.5.1", "876514ffafd647d3149d662701e42f687560f01fbdd18a731ea8a35b476d3109")
+OPENSIMPLEX = Pin(
+    "pip", "opensimplex", "0.4.5.1", "876514ffafd647d3149d662701e42f687560f01fbdd18a731ea8a35b476d3109"
+)
 WHEELS = (NUMPY, OPENSIMPLEX)
 
 BROWSER_WHEEL = ["--only-binary=:all:", "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]

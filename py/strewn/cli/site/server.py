@@ -37,7 +37,9 @@ class SiteHandler(SimpleHTTPRequestHandler):
     def send_response(self, code: int, message: str | None = None) -> None:
         super().send_response(code, message)
         lasting = code in (HTTPStatus.OK, HTTPStatus.NOT_MODIFIED) and "/assets/" in self.path.split("?")[0]
-        for name, value in (EVERY_FILE | (HASHED_FILES if lasting else {"Cache-Control": "no-cache"})).items():
+        for name, value in (
+            EVERY_FILE | (HASHED_FILES if lasting else {"Cache-Control": "no-cache"})
+        ).items():
             self.send_header(name, value)
 
     def log_message(self, format: str, *args: Any) -> None:
@@ -61,7 +63,9 @@ def listen(directory: Path, port: int) -> SiteServer:
     try:
         return SiteServer((LOOPBACK, port), partial(SiteHandler, directory=str(directory)))
     except OSError as error:
-        cause = "is already in use" if error.errno == errno.EADDRINUSE else f"is closed to us ({error.strerror})"
+        cause = (
+            "is already in use" if error.errno == errno.EADDRINUSE else f"is closed to us ({error.strerror})"
+        )
         raise SiteError(f"port {port} {cause}; choose another with --port, or 0 for any free one") from error
 
 

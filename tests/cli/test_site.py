@@ -1,0 +1,152 @@
+"""Building the site, and serving it."""
+
+import re
+import shutil
+import socket
+import threading
+import tomllib
+import urllib.error
+import urllib.request
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from e2e.harness import hosting
+from strewn.cli.site import SiteError, build, build_site, pins, serve
+from strewn.cli.site.cache import cached
+from strewn.cli.site.files import read_folder, write_folder
+from strewn.cli.site.output import RECORD
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    build_site(folder)
+    return folder
+
+
+def test_the_page_refers_only_to_its_own_files_by_relative_path(built):
+    index = (built / "index.html").read_text(encoding="utf-8")
+    paths = re.findall(r'<(?:script|link|img)[^>]* (?:src|href)="(?!data:)([^"#]+)', index)
+    assert any(path.endswith("/boot.js") for path in paths)
+    assert [path for path in paths if path.startswith("/") or not (built / path).is_file()] == []
+    assert list(built.glob("assets/static-*/thumbs/*"))
+
+
+def test_the_app_is_the_package_less_the_command(built):
+    with zipfile.ZipFile(next(built.glob("assets/app-*.zip"))) as app:
+        names = app.namelist()
+    assert "strewn/web/app.py" in names
+    assert [name for name in names if "/cli/" in name or name.endswith(".pyc")] == []
+
+
+def test_the_notices_cover_what_is_bundled(built):
+    notices = (built / "NOTICES.txt").read_text(encoding="utf-8")
+    wanted = ["The Strewn authors", "Apache License", "Mozilla Public License", "PYTHON SOFTWARE FOUNDATION"]
+    wanted += ["NumPy Developers", "opensimplex 0.4", "Emscripten"]
+    assert [text for text in wanted if text not in notices] == []
+
+
+def test_building_again_gives_the_same_bytes(built, tmp_path):
+    build_site(tmp_path)
+    assert read_folder(tmp_path) == read_folder(built)
+
+
+def test_a_rebuild_renames_what_changed_and_keeps_other_files(tmp_path, monkeypatch):
+    page, site = tmp_path / "page", tmp_path / "site"
+    shutil.copytree(ROOT / "static", page / "static")
+    for name in ("index.html", "pyscript.toml", "LICENSE"):
+        shutil.copy(ROOT / name, page)
+    monkeypatch.setattr(build, "PAGE", page)
+    mine = {"CNAME": b"mine", "assets/logo.png": b"mine too"}
+    write_folder(site, mine)
+    build_site(site)
+    before = {path.name for path in (site / "assets").iterdir()}
+    (page / "static" / "painter.js").write_text("export {};")
+    build_site(site)
+    after = {path.name for path in (site / "assets").iterdir()}
+    assert [name.split("-")[0] for name in before ^ after] == ["static", "static"]
+    assert mine.items() <= read_folder(site).items()
+
+
+@pytest.mark.parametrize("name", ["index.html", "NOTICES.txt"])
+def test_someone_elses_page_is_not_overwritten(tmp_path, name):
+    (tmp_path / name).write_text("mine")
+    with pytest.raises(SiteError, match=f"{name} is not from"):
+        build_site(tmp_path)
+    assert read_folder(tmp_path) == {name: b"mine"}
+
+
+@pytest.mark.parametrize("below", ["", "below"])
+def test_a_file_is_no_destination(tmp_path, below):
+    (tmp_path / "taken").write_text("mine")
+    with pytest.raises(SiteError, match="taken"):
+        build_site(tmp_path / "taken" / below)
+
+
+def test_a_mangled_record_removes_nothing_else(tmp_path):
+    record = b"\xef\xbb\xbf\xff\r\n\r\nnotes.txt\r\nassets\r\nassets/../../outside.txt\r\n\0"
+    write_folder(tmp_path, {"outside.txt": b"a", "site/notes.txt": b"b", f"site/{RECORD}": record})
+    build_site(tmp_path / "site")
+    assert {"outside.txt", "site/notes.txt", "site/index.html"} <= read_folder(tmp_path).keys()
+
+
+def test_a_download_with_the_wrong_hash_is_refused_and_not_kept(tmp_path, monkeypatch):
+    monkeypatch.setenv("STREWN_CACHE", str(tmp_path))
+    monkeypatch.setattr(pins, "run", lambda _, folder, __: (folder / "pyodide.tgz").write_bytes(b"other"))
+    with pytest.raises(SiteError, match=r"pyodide .* pinned SHA-256"):
+        pins.fetch(pins.PYODIDE)
+    assert list((tmp_path / "downloads").iterdir()) == []
+
+
+def test_a_missing_npm_is_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("STREWN_CACHE", str(tmp_path))
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(SiteError, match="needs Node 20"):
+        pins.fetch(pins.PYODIDE)
+
+
+def test_two_builds_at_once_share_one_whole_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("STREWN_CACHE", str(tmp_path))
+    both_making = threading.Barrier(2, timeout=30)
+
+    def race(name):
+        def make(folder):
+            (folder / name).write_text(name)
+            both_making.wait()
+
+        return read_folder(cached("shared", make))
+
+    with ThreadPoolExecutor(2) as pool:
+        first, second = pool.map(race, "ab")
+    assert first == second
+    assert len(first) == 1
+    assert [path.name for path in tmp_path.iterdir()] == ["shared"]
+
+
+def test_a_taken_port_is_named():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(SiteError, match=f"port {port} is already in use"):
+            serve(port)
+    with pytest.raises(SiteError, match="0 to 65535"):
+        serve(70000)
+
+
+def test_the_server_sends_netlifys_headers(built):
+    config = tomllib.loads((ROOT / "netlify.toml").read_text())
+    rules = {rule["for"]: rule["values"] for rule in config["headers"]}
+    wasm = next(built.glob("assets/*/*.wasm")).relative_to(built).as_posix()
+    fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+    with hosting(built) as host:
+        with fetch(f"{host.origin}/") as page, fetch(f"{host.origin}/{wasm}") as asset:
+            assert (rules["/*"] | {"Cache-Control": "no-cache"}).items() <= dict(page.headers).items()
+            assert (rules["/*"] | rules["/assets/*"]).items() <= dict(asset.headers).items()
+            assert asset.headers["Content-Type"] == "application/wasm"
+        with pytest.raises(urllib.error.HTTPError) as missing:
+            fetch(f"{host.origin}/assets/absent.js")
+        assert missing.value.headers["Cache-Control"] == "no-cache"
