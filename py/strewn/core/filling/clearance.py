@@ -2,28 +2,29 @@
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from strewn.core.arrays import Floats, Indices
 from strewn.core.filling.circles import NO_NEIGHBOUR, Circles
 from strewn.core.filling.rules import Rules, distance
-from strewn.core.neighbours import NeighbourGrid
+from strewn.core.neighbours import NeighbourGrid, gather
 
 _GENERATION_RATIO = 6  # a generation is merged with newer circles unless it outnumbers them by this much
 _SMALL_GENERATION = 4096  # up to this size, rebuilding costs less than searching one more grid
 _TIER_RATIO = 3  # between the largest and smallest radius of a tier
-_FIRST_REACH = 0.8  # in mean spacings between circles
+_FIRST_REACH = 0.5  # in mean spacings between circles
 _MOST_PAIRS = 2**19
 _UNKNOWN = np.iinfo(np.intp).max
 
 
 @dataclass(frozen=True, eq=False)
 class _Tier:
-    """Circles of like size; `r` and `index` are in the grid's order."""
+    """Circles of like size; `circles` (rows of x, y, r) and `index` are in the grid's order."""
 
     grid: NeighbourGrid
-    r: Floats
+    circles: Floats
     index: Indices
     largest: float
 
@@ -34,6 +35,15 @@ class _Generation:
 
     start: int
     tiers: list[_Tier]
+
+
+class _Fits(NamedTuple):
+    """Candidates, and the best fit found for each so far."""
+
+    x: Floats
+    y: Floats
+    radius: Floats
+    neighbour: Indices
 
 
 class CircleIndex:
@@ -68,42 +78,35 @@ class CircleIndex:
         unsure = np.flatnonzero(radius >= self._rules.min_radius)
         while len(unsure):
             for tier in tiers:
-                self._shrink(tier, unsure, x, y, radius, neighbour, reach)
-                unsure = unsure.compress(radius.take(unsure) >= self._rules.min_radius)
+                self._shrink(tier, unsure, _Fits(x, y, radius, neighbour), reach)
+                unsure = unsure.compress(radius[unsure] >= self._rules.min_radius)
             # Every circle within reach has been seen, so only larger radii may still be wrong.
-            unsure = unsure.compress(radius.take(unsure) > reach)
+            unsure = unsure.compress(radius[unsure] > reach)
             reach *= 3
         return radius, neighbour
 
-    def _shrink(
-        self,
-        tier: _Tier,
-        who: Indices,
-        x: Floats,
-        y: Floats,
-        radius: Floats,
-        neighbour: Indices,
-        reach: float,
-    ) -> None:
+    def _shrink(self, tier: _Tier, who: Indices, fits: _Fits, reach: float) -> None:
         """Lower the radius of candidates `who` to clear the tier's circles within `reach`."""
         if not len(who):
             return
-        grid, gap = tier.grid, self._rules.gap
-        x, y, before = x.take(who), y.take(who), radius.take(who)
-        place, circle = grid.near(x, y, np.minimum(before, reach) + (tier.largest + gap), _MOST_PAIRS)
-        dx, dy = x.take(place), y.take(place)
-        dx -= grid.x.take(circle)
-        dy -= grid.y.take(circle)
-        clearance = distance(dx, dy)
-        clearance -= tier.r.take(circle)
+        radius, neighbour, gap = fits.radius, fits.neighbour, self._rules.gap
+        x, y, before = fits.x[who], fits.y[who], radius[who]
+        limit = np.minimum(before, reach)
+        place, circle = tier.grid.near(x, y, limit + (tier.largest + gap), _MOST_PAIRS)
+        own_x, own_y, own_limit = gather(np.stack([x, y, limit], axis=1), place)
+        other_x, other_y, other_r = gather(tier.circles, circle)
+        clearance = distance(own_x - other_x, own_y - other_y)
+        clearance -= other_r
         clearance -= gap
+        close = np.flatnonzero(clearance <= own_limit)
+        place, clearance = place[close], clearance[close]
         after = before.copy()
         np.minimum.at(after, place, clearance)
         radius[who] = after
         # The lowest index wins a tie, and so does NO_NEIGHBOUR: the cap or the edge.
         neighbour[who.compress(after < before)] = _UNKNOWN
-        touching = np.flatnonzero(clearance == after.take(place))
-        np.minimum.at(neighbour, who.take(place.take(touching)), tier.index.take(circle.take(touching)))
+        touching = np.flatnonzero(clearance == after[place])
+        np.minimum.at(neighbour, who[place[touching]], tier.index[circle[close[touching]]])
 
 
 def _spacing(tiers: list[_Tier]) -> float:
@@ -119,7 +122,7 @@ def _split_by_size(circles: Circles, start: int) -> list[_Tier]:
     rest = np.arange(start, len(circles), dtype=np.intp)
     area = float(np.ptp(circles.x[start:]) * np.ptp(circles.y[start:]))
     while len(rest):
-        r = circles.r.take(rest)
+        r = circles.r[rest]
         largest = float(r.max())
         if largest * largest * len(rest) <= area:
             tier = _tier(circles, rest)
@@ -132,6 +135,7 @@ def _split_by_size(circles: Circles, start: int) -> list[_Tier]:
 
 
 def _tier(circles: Circles, members: Indices) -> _Tier:
-    r = circles.r.take(members)
-    grid = NeighbourGrid(circles.x.take(members), circles.y.take(members), finest=float(r.min()))
-    return _Tier(grid, r.take(grid.order), members.take(grid.order), float(r.max()))
+    x, y, r = circles.x[members], circles.y[members], circles.r[members]
+    grid = NeighbourGrid(x, y, finest=float(r.min()))
+    table = np.stack([x, y, r], axis=1).take(grid.order, axis=0)
+    return _Tier(grid, table, members[grid.order], float(r.max()))

@@ -7,7 +7,7 @@ import numpy as np
 from strewn.core.arrays import Floats, Indices
 from strewn.core.filling.circles import NO_NEIGHBOUR
 from strewn.core.filling.rules import Rules, distance
-from strewn.core.neighbours import NeighbourGrid
+from strewn.core.neighbours import NeighbourGrid, gather
 
 _PAIRS_EACH = 32
 _SPARE_PAIRS = 16384
@@ -22,7 +22,7 @@ class _Conflicts(NamedTuple):
     apart: Floats
 
     def only(self, which: Indices) -> "_Conflicts":
-        return _Conflicts(self.earlier.take(which), self.later.take(which), self.apart.take(which))
+        return _Conflicts(self.earlier[which], self.later[which], self.apart[which])
 
 
 def settle(rules: Rules, x: Floats, y: Floats, bound: Floats) -> tuple[Floats, Indices]:
@@ -41,15 +41,16 @@ def settle(rules: Rules, x: Floats, y: Floats, bound: Floats) -> tuple[Floats, I
 
 def _find_conflicts(rules: Rules, x: Floats, y: Floats, bound: Floats) -> _Conflicts:
     grid = NeighbourGrid(x, y, finest=rules.min_radius)
-    size = bound.take(grid.order)
+    table = np.stack([x, y, bound], axis=1)
     # Of two that can touch, the larger finds the smaller within twice its own bound.
-    one, other = grid.near(grid.x, grid.y, 2 * size + rules.gap, _PAIRS_EACH * len(x) + _SPARE_PAIRS)
-    own, others = size.take(one), size.take(other)
+    one, other = grid.near(x, y, 2 * bound + rules.gap, _PAIRS_EACH * len(x) + _SPARE_PAIRS)
+    other = grid.order[other]
+    (one_x, one_y, own), (other_x, other_y, others) = gather(table, one), gather(table, other)
     once = np.flatnonzero((own > others) | ((own == others) & (one < other)))
-    one, other = grid.order.take(one.take(once)), grid.order.take(other.take(once))
+    apart = distance(one_x - other_x, one_y - other_y)[once]
+    one, other = one[once], other[once]
     earlier, later = np.minimum(one, other), np.maximum(one, other)
-    apart = distance(x.take(later) - x.take(earlier), y.take(later) - y.take(earlier))
-    real = np.flatnonzero(apart - bound.take(earlier) - rules.gap < bound.take(later))
+    real = np.flatnonzero(apart - bound[earlier] - rules.gap < bound[later])
     return _Conflicts(earlier, later, apart).only(real)
 
 
@@ -58,12 +59,12 @@ def _play_round(rules: Rules, conflicts: _Conflicts, radius: Floats) -> _Conflic
     earlier, later, apart = conflicts
     waits = np.zeros(len(radius), np.bool_)
     waits[later] = True
-    rival = radius.take(earlier)
+    rival = radius[earlier]
     clearance = apart - rival - rules.gap
-    alive, undecided = rival >= rules.min_radius, waits.take(earlier)
+    alive, undecided = rival >= rules.min_radius, waits[earlier]
     final = np.flatnonzero(alive & ~undecided)
-    np.minimum.at(radius, later.take(final), clearance.take(final))
-    own = radius.take(later)
+    np.minimum.at(radius, later[final], clearance[final])
+    own = radius[later]
     return conflicts.only(np.flatnonzero(alive & undecided & (clearance < own) & (own >= rules.min_radius)))
 
 
@@ -80,8 +81,8 @@ def _play_in_order(rules: Rules, conflicts: _Conflicts, radius: Floats) -> None:
 def _stoppers(rules: Rules, conflicts: _Conflicts, radius: Floats, bound: Floats) -> Indices:
     """The earliest kept batch-mate whose clearance is the final radius, where that is below the bound."""
     earlier, later, apart = conflicts
-    rival = radius.take(earlier)
-    touching = np.flatnonzero((rival >= rules.min_radius) & (apart - rival - rules.gap == radius.take(later)))
+    rival = radius[earlier]
+    touching = np.flatnonzero((rival >= rules.min_radius) & (apart - rival - rules.gap == radius[later]))
     stopper = np.where(radius < bound, len(radius), NO_NEIGHBOUR).astype(np.intp)
-    np.minimum.at(stopper, later.take(touching), earlier.take(touching))
+    np.minimum.at(stopper, later[touching], earlier[touching])
     return stopper

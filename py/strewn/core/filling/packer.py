@@ -62,15 +62,15 @@ class Packer:
         hopeful = np.flatnonzero(bound >= self.rules.min_radius)
         if not len(hopeful):
             return
-        radius, stopper = settle(self.rules, x.take(hopeful), y.take(hopeful), bound.take(hopeful))
+        radius, stopper = settle(self.rules, x[hopeful], y[hopeful], bound[hopeful])
         fits = radius >= self.rules.min_radius
         numbers = fits.cumsum(dtype=np.intp) + (len(self._store) - 1)
         kept, stopper = hopeful.compress(fits), stopper.compress(fits)
-        neighbour = np.where(stopper == NO_NEIGHBOUR, neighbour.take(kept), numbers.take(stopper))
+        neighbour = np.where(stopper == NO_NEIGHBOUR, neighbour[kept], numbers[stopper])
         self._store.append(
             Circles(
-                x=x.take(kept),
-                y=y.take(kept),
+                x=x[kept],
+                y=y[kept],
                 r=radius.compress(fits),
                 neighbour=neighbour.astype(np.int32),
                 attempt=(kept + start).astype(np.int32),
