@@ -1,0 +1,40 @@
+"""Writing files so that nobody ever sees half of one."""
+
+import os
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+
+from strewn.recipe.errors import RecipeError
+
+
+def check_writable(path: Path) -> None:
+    """Refuse a path that plainly cannot be written."""
+    if not path.parent.is_dir():
+        cause = f"there is no folder {path.parent}"
+    elif path.exists() and not path.is_file():
+        cause = "it is a folder" if path.is_dir() else "it is not an ordinary file"
+    elif not os.access(path.parent, os.W_OK):
+        cause = "its folder is read-only"
+    elif path.exists() and not os.access(path, os.W_OK):
+        cause = "it is read-only"
+    else:
+        return
+    raise RecipeError(f"{path} cannot be written: {cause}.")
+
+
+def write_whole(files: Mapping[Path, bytes]) -> None:
+    """Write each file beside its place, then move them all in, in order."""
+    drafts: dict[Path, Path] = {}
+    try:
+        for path, content in files.items():
+            target = path.resolve()  # A symbolic link stays one.
+            draft = drafts[target] = target.with_name(f".strewn-{os.urandom(8).hex()}.part")
+            draft.write_bytes(content)
+            if target.exists():
+                shutil.copymode(target, draft)
+        for target, draft in drafts.items():
+            draft.replace(target)
+    finally:
+        for draft in drafts.values():
+            draft.unlink(missing_ok=True)

@@ -1,0 +1,134 @@
+"""The table of export formats, and saving to disk."""
+
+import math
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from strewn.api.results import Result
+from strewn.recipe.errors import RecipeError, shown
+
+if TYPE_CHECKING:
+    from strewn.picture.model import Picture
+
+Rasteriser = Callable[["Picture", int, int], bytes]
+"""Draws a picture at a width and height in pixels, and returns it as a PNG."""
+
+# The largest canvas that every browser takes; Safari on a phone sets the area.
+MAX_PNG_SIDE = 16_384
+MAX_PNG_PIXELS = 4096 * 4096
+
+
+@dataclass(frozen=True)
+class Job:
+    """What a format is handed. Files that go with the main one are named after `stem`."""
+
+    result: Result
+    stem: str
+    rasterise: Rasteriser
+
+
+@dataclass(frozen=True)
+class Format:
+    """One kind of export. `write` gives the main file, and `companions` any that it refers to, by name."""
+
+    extension: str
+    title: str
+    hint: str
+    media_type: str
+    write: Callable[[Job], bytes] = field(repr=False)
+    companions: Callable[[Job], Mapping[str, bytes]] | None = field(default=None, repr=False)
+    only_for: tuple[str, ...] = ()
+
+
+def png_size(picture: "Picture") -> tuple[int, int]:
+    """The frame times the picture's scale, shrunk to what a browser's canvas takes."""
+    width, height = picture.frame.width * picture.scale, picture.frame.height * picture.scale
+    shrink = min(1, MAX_PNG_SIDE / max(width, height), math.sqrt(MAX_PNG_PIXELS / (width * height)))
+    across, down = (max(1, round(side * shrink)) for side in (width, height))
+    if across * down > MAX_PNG_PIXELS:
+        across, down = (math.floor(side * shrink) for side in (width, height))
+    return across, down
+
+
+def _png(job: Job) -> bytes:
+    from strewn.formats.png import with_link
+
+    picture = job.result.picture()
+    return with_link(job.rasterise(picture, *png_size(picture)), job.result.link)
+
+
+def _svg(job: Job) -> bytes:
+    from strewn.formats.svg import to_svg
+
+    return to_svg(job.result.picture(), job.result.link).encode()
+
+
+def _json(job: Job) -> bytes:
+    from strewn.formats.json import to_json
+
+    return to_json(job.result.to_dict())
+
+
+def _csv(job: Job) -> bytes:
+    from strewn.formats.csv import to_csv
+
+    return to_csv(job.result.fields())
+
+
+def _resvg(picture: "Picture", width: int, height: int) -> bytes:
+    from strewn.formats.resvg import rasterise
+
+    return rasterise(picture, width, height)
+
+
+FORMATS = (
+    Format("png", "PNG", "A picture to share. Opens again in Strewn.", "image/png", _png),
+    Format("svg", "SVG", "Vector art in layers. Opens again in Strewn.", "image/svg+xml", _svg),
+    Format("json", "JSON", "Exact data for programs. Opens again in Strewn.", "application/json", _json),
+    Format("csv", "CSV", "A plain table for spreadsheets.", "text/csv", _csv),
+)
+
+
+def formats_for(tool: str) -> tuple[Format, ...]:
+    """The formats that a tool's results can be exported in."""
+    return tuple(kind for kind in FORMATS if not kind.only_for or tool in kind.only_for)
+
+
+def format_of(tool: str, extension: str) -> Format:
+    """The format that an extension names, in any letter case."""
+    known = {kind.extension: kind for kind in formats_for(tool)}
+    wanted = extension.removeprefix(".").lower()
+    if wanted not in known:
+        problem = f"There is no format {shown('.' + wanted)}" if wanted else "The name has no extension"
+        raise RecipeError(f"{problem}; {tool} is saved as {', '.join(f'.{name}' for name in known)}.")
+    return known[wanted]
+
+
+def export(
+    result: Result, extension: str, *, stem: str = "strewn", rasterise: Rasteriser | None = None
+) -> dict[str, bytes]:
+    """The files of one export by name, the main one first."""
+    kind = format_of(result.recipe.tool, extension)
+    job = Job(result, stem, rasterise or _resvg)
+    return {f"{stem}.{kind.extension}": kind.write(job), **(kind.companions(job) if kind.companions else {})}
+
+
+def check_destination(tool: str, path: str | os.PathLike[str]) -> None:
+    """Refuse a path that a tool's result could not be saved to, before the work is done."""
+    from strewn.api.disk import check_writable
+
+    check_writable(Path(path))
+    format_of(tool, Path(path).suffix)
+
+
+def save(result: Result, path: str | os.PathLike[str]) -> None:
+    """Write a result in the format that the extension names, whole or not at all."""
+    from strewn.api.disk import write_whole
+
+    target = Path(path)
+    check_destination(result.recipe.tool, target)
+    (_, main), *others = export(result, target.suffix, stem=target.stem).items()
+    write_whole({**{target.parent / name: content for name, content in others}, target: main})

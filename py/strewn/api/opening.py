@@ -1,0 +1,95 @@
+"""From a saved file back to its recipe. The content decides how it is read, not the name."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from strewn.formats import png
+from strewn.formats.json import recipe_in_json
+from strewn.formats.text import decode_text
+from strewn.recipe.errors import RecipeError
+from strewn.recipe.link import from_link
+from strewn.recipe.model import Recipe
+
+MAX_FILE = 1 << 30
+_SVG_RECIPE = re.compile(
+    r"""\bid\s*=\s*["']strewn-recipe["'][^<>]{0,1000}>\s*(?:<!\[CDATA\[)?([^<\]]*)(.?)"""
+)
+_LINK_KEY = re.compile(r"(?:v|tool)(?:=|%(?:25)?3[Dd])")
+_KEY_START = ("#", "&", "&amp;", "%23", "%26", "%2523", "%2526")
+_NO_RECIPE = "it holds no Strewn recipe. "
+_STRIPPED = _NO_RECIPE + "Editors and chat apps often strip it from a picture: open the file as exported."
+_OTHER_FILE = _NO_RECIPE + "Open a JSON, SVG or PNG that Strewn exported, or a text file that holds a link."
+
+
+@contextmanager
+def about_file(name: str) -> Iterator[None]:
+    """Make any RecipeError inside say which file it is about."""
+    try:
+        yield
+    except RecipeError as error:
+        raise RecipeError(f"{name}: {error}") from None
+
+
+def check_file_size(size: int) -> None:
+    """Refuse a file too large to open, before it is read."""
+    if size > MAX_FILE:
+        raise RecipeError(f"it is too large to open; the limit is {MAX_FILE >> 20:,} MB.")
+
+
+def read_recipe(name: str, data: bytes) -> Recipe:
+    """The recipe in an exported JSON, SVG or PNG, a bare recipe JSON, or a text file that holds a link."""
+    with about_file(name):
+        check_file_size(len(data))
+        if data.startswith(png.SIGNATURE):
+            return _from_picture(png.link_in_png(data))
+        try:
+            text = decode_text(data)
+        except RecipeError:
+            raise RecipeError(_OTHER_FILE) from None
+        if not text:
+            raise RecipeError("it is empty.")
+        if re.match(r'\{|\[\s*[][{"0-9-]', text):
+            return Recipe.from_dict(recipe_in_json(text))
+        if text.startswith("<") and re.search(r"<(\w{1,20}:)?svg\b", text[:10_000]):
+            return _from_picture(_link_in_svg(text))
+        return from_link(_link_in_text(text))
+
+
+def _from_picture(link: str | None) -> Recipe:
+    if not link:
+        raise RecipeError(_STRIPPED)
+    return from_link(link)
+
+
+def _link_in_svg(text: str) -> str | None:
+    # Found by pattern rather than parsed, so no entity is expanded and a huge drawing costs nothing.
+    found = _SVG_RECIPE.search(text)
+    if found and not found[2]:
+        raise RecipeError("this SVG is cut off.")
+    return found[1] if found else None
+
+
+def _link_in_text(text: str) -> str:
+    """The link in a note, a shortcut file or an embed snippet."""
+    lines = {line.strip() for line in _lines_with_links(text)}
+    links = {word for line in lines for word in _links_in_line(line)}
+    if not links:
+        raise RecipeError(_OTHER_FILE)
+    if len(links) > 1:
+        raise RecipeError("it holds several links. Keep one to a file, or paste the one that you want.")
+    return links.pop()
+
+
+def _lines_with_links(text: str) -> list[str]:
+    return [line for line in text.splitlines() if _has_link(line)]
+
+
+def _links_in_line(line: str) -> list[str]:
+    return [word for word in re.split(r"""[\s"'<>]+|\]\(""", line) if _has_link(word)]
+
+
+def _has_link(text: str) -> bool:
+    return any(
+        key.start() == 0 or text.endswith(_KEY_START, 0, key.start()) for key in _LINK_KEY.finditer(text)
+    )

@@ -1,0 +1,1 @@
+"""File formats, one to a module. Each loads when it is first used."""

@@ -1,0 +1,48 @@
+"""Results as plain tables, for spreadsheets."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+_OBJECT_COLUMNS = (
+    *("id", "role", "parent", "kind", "slot_i", "slot_j", "x", "y", "rotation", "scale", "height"),
+    *("radius", "size_x", "size_y"),
+)
+_CIRCLE_COLUMNS = ("x", "y", "r", "neighbour")
+_FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")
+# A generated id such as -3,2/b1 starts like a formula but can do nothing, and must match the JSON's.
+_GENERATED_ID = re.compile(r"-[0-9]+,-?[0-9]+(/[a-z][0-9]+)*")
+
+
+def to_csv(fields: Mapping[str, Any]) -> bytes:
+    """A row for each object or circle under a header, or else the rows of masks."""
+    rows: Iterable[Sequence[object]]
+    if "objects" in fields:
+        rows = [_OBJECT_COLUMNS, *map(_object_row, fields["objects"])]
+    elif "circles" in fields:
+        rows = [_CIRCLE_COLUMNS, *([circle[key] for key in _CIRCLE_COLUMNS] for circle in fields["circles"])]
+    else:
+        rows = fields["masks"]
+    table = io.StringIO()
+    csv.writer(table).writerows(rows)
+    text = table.getvalue()
+    # Excel takes a file for UTF-8 only after a byte order mark.
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+
+
+def _object_row(found: Mapping[str, Any]) -> list[object]:
+    footprint = found["footprint"]
+    return [
+        *(_as_text(found[key]) for key in ("id", "role", "parent", "kind")),
+        *found["slot"],
+        *(found[key] for key in ("x", "y", "rotation", "scale", "height")),
+        footprint.get("radius"),
+        *footprint.get("size", (None, None)),
+    ]
+
+
+def _as_text(text: str | None) -> str | None:
+    is_formula = text and _FORMULA.match(text) and not _GENERATED_ID.fullmatch(text)
+    return f"'{text}" if is_formula else text

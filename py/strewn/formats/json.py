@@ -1,0 +1,55 @@
+"""Results and recipes as JSON."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from strewn.recipe.errors import RecipeError
+
+_EXPORT_START = re.compile(r'\s*\{\s*"recipe"\s*:\s*')
+
+
+def to_json(data: Mapping[str, Any]) -> bytes:
+    """Compact ASCII, with every float in digits that read back to the same bits."""
+    return json.dumps(data, separators=(",", ":"), allow_nan=False).encode() + b"\n"
+
+
+def from_json(text: str) -> Any:
+    """The value in a JSON text. An error says where the text goes wrong."""
+    return _decode(text, None)
+
+
+def recipe_in_json(text: str) -> Mapping[str, Any]:
+    """The recipe of an exported result, or a bare recipe."""
+    # An export starts with its recipe, so the result after it, which may be huge, need not be read.
+    start = _EXPORT_START.match(text)
+    data = _decode(text, start.end() if start else None)
+    if isinstance(data, dict) and "tool" not in data:
+        data = data.get("recipe", data)
+    if not isinstance(data, dict):
+        raise RecipeError('its JSON is not a recipe, such as {"v": 1, "tool": "fill", "seed": 7}.')
+    return data
+
+
+def _decode(text: str, start: int | None) -> Any:
+    decoder = json.JSONDecoder(object_pairs_hook=_without_clashes)
+    try:
+        return decoder.decode(text) if start is None else decoder.raw_decode(text, start)[0]
+    except json.JSONDecodeError as error:
+        cause = f"is damaged or cut off at line {error.lineno}, column {error.colno} ({error.msg})"
+    except RecursionError:
+        cause = "is nested too deeply"
+    except RecipeError:
+        raise
+    except ValueError:
+        cause = "has a number with too many digits"
+    raise RecipeError(f"its JSON {cause}.")
+
+
+def _without_clashes(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if found.setdefault(key, value) is not value and found[key] != value:
+            raise RecipeError(f"its JSON gives {key[:40]!r} twice, with different values.")
+    return found

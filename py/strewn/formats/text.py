@@ -1,0 +1,35 @@
+"""Text files as people save them."""
+
+import codecs
+
+from strewn.recipe.errors import RecipeError
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def decode_text(data: bytes) -> str:
+    """The text of a UTF-8, UTF-16, UTF-32 or Windows-1252 file, less the space around it."""
+    for encoding in _encodings(data):
+        try:
+            text = data.decode(encoding).strip("\ufeff\x1a\0 \t\r\n")
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text
+    raise RecipeError("it is not a text file.")
+
+
+def _encodings(data: bytes) -> tuple[str, ...]:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return (encoding,)
+    if data[1:2] == b"\0":
+        return ("utf-16-le",)
+    if data[:1] == b"\0":
+        return ("utf-16-be",)
+    return ("utf-8", "cp1252")
