@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from strewn.core.arrays import Bools, Floats, Indices
+from strewn.core.gather import take_each
 
 # Taylor series in the squared angle, highest power first: exact to the last bit or two within 45 degrees.
 _SINE = tuple((-1) ** n / factorial(2 * n + 1) for n in range(7, -1, -1))
@@ -52,7 +53,7 @@ class Shapes(NamedTuple):
         return cls(half_width - radius, half_height - radius, radius, *sin_cos(degrees))
 
     def take(self, indices: Indices) -> "Shapes":
-        return Shapes(*(values[indices] for values in self))
+        return Shapes(*take_each(self, indices).copy())
 
     def extents(self) -> tuple[Floats, Floats]:
         """How far each shape reaches from its centre, along x and along y."""

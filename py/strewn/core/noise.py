@@ -11,6 +11,7 @@ from opensimplex.constants import GRADIENTS2, NORM_CONSTANT2, SQUISH_CONSTANT2, 
 from opensimplex.internals import _init
 
 from strewn.core.arrays import Floats, Indices
+from strewn.core.gather import take_rows
 
 _BLOCK = 8192  # samples at a time, so that the temporaries stay in the processor's cache
 _PERIOD = 256
@@ -18,12 +19,8 @@ _SIDE = _PERIOD + 3  # a sample uses lattice points from one before its cell to 
 _SQUISH: float = SQUISH_CONSTANT2
 
 # The fourth lattice point, indexed by the bits: upper triangle, near that triangle's tip, x beyond y.
-_EXTRA = np.array([(1, 1), (1, 1), (-1, 1), (1, -1), (0, 0), (0, 0), (0, 2), (2, 0)], dtype=np.intp)
-_EXTRA_X, _EXTRA_Y = np.ascontiguousarray(_EXTRA.T, dtype=np.float64)
-_EXTRA_SQUISH = (_EXTRA_X + _EXTRA_Y) * _SQUISH
-_EXTRA_STEP = _EXTRA[:, 0] * _SIDE + _EXTRA[:, 1]
-
-_Gradients = tuple[Floats, Floats]
+_EXTRA = ((1, 1), (1, 1), (-1, 1), (1, -1), (0, 0), (0, 0), (0, 2), (2, 0))
+_EXTRA_ROWS = np.array([(x, y, (x + y) * _SQUISH, x * _SIDE + y) for x, y in _EXTRA], dtype=np.float64)
 
 
 def noise_grid(seed: int, xs: Floats, ys: Floats) -> Floats:
@@ -52,17 +49,16 @@ def noise_at(seed: int, x: Floats, y: Floats) -> Floats:
 
 
 @lru_cache(maxsize=4)
-def _gradients(seed: int) -> _Gradients:
-    """The gradient at each lattice point of one period and its border, flattened."""
+def _gradients(seed: int) -> Floats:
+    """The gradient at each lattice point of one period and its border, a row each."""
     permutation = _init(int(seed))[0].astype(np.intp)
     lattice = np.arange(-1, _SIDE - 1, dtype=np.intp) % _PERIOD
     which = (permutation[lattice, None] + lattice).ravel() & (_PERIOD - 1)
     start = permutation & 0x0E
-    components = GRADIENTS2.astype(np.float64)
-    return components[start].take(which), components[start + 1].take(which)
+    return take_rows(np.stack([GRADIENTS2[start], GRADIENTS2[start + 1]], axis=1, dtype=np.float64), which)
 
 
-def _noise(gradients: _Gradients, x: Floats, y: Floats) -> Floats:
+def _noise(gradients: Floats, x: Floats, y: Floats) -> Floats:
     stretch = (x + y) * STRETCH_CONSTANT2
     inside_x, inside_y = x + stretch, y + stretch
     cell_x, cell_y = np.floor(inside_x), np.floor(inside_y)
@@ -81,9 +77,9 @@ def _noise(gradients: _Gradients, x: Floats, y: Floats) -> Floats:
     squish = tip * (2 * _SQUISH)
     value += _contribution(gradients, origin + upper * (_SIDE + 1), dx - tip - squish, dy - tip - squish)
 
-    squish = _EXTRA_SQUISH[case]
-    dx, dy = dx - _EXTRA_X[case] - squish, dy - _EXTRA_Y[case] - squish
-    value += _contribution(gradients, origin + _EXTRA_STEP[case], dx, dy)
+    extra_x, extra_y, squish, step = take_rows(_EXTRA_ROWS, case).T
+    dx, dy = dx - extra_x - squish, dy - extra_y - squish
+    value += _contribution(gradients, origin + step.astype(np.intp), dx, dy)
     value += 0.0  # the package's sum starts at zero, so it is never -0.0
     value /= NORM_CONSTANT2
     return value
@@ -105,7 +101,7 @@ def _case(inside_x: Floats, inside_y: Floats) -> Indices:
     return bits.astype(np.intp)
 
 
-def _contribution(gradients: _Gradients, point: Indices, dx: Floats, dy: Floats) -> Floats:
+def _contribution(gradients: Floats, point: Indices, dx: Floats, dy: Floats) -> Floats:
     """One lattice point's share of the noise. Overwrites `dx` and `dy`."""
     falloff = 2.0 - dx * dx
     falloff -= dy * dy
@@ -113,8 +109,9 @@ def _contribution(gradients: _Gradients, point: Indices, dx: Floats, dy: Floats)
     falloff *= 0.5
     falloff *= falloff
     falloff *= falloff
-    dx *= gradients[0][point]
-    dy *= gradients[1][point]
+    gradient = take_rows(gradients, point)
+    dx *= gradient[:, 0]
+    dy *= gradient[:, 1]
     dx += dy
     falloff *= dx
     return falloff

@@ -18,7 +18,7 @@ class Links(NamedTuple):
     other: Indices
     dx: Floats  # from the prop's slot to the other's
     dy: Floats
-    gap: Floats  # the width of an empty strip between the two at their slots' centres, less REST
+    gap: Floats  # the width of an empty strip between the two at their slots' centres
     normal_x: Floats  # across that strip, towards the other
     normal_y: Floats
 
@@ -42,13 +42,12 @@ def find_links(occupied: Bools, shapes: Shapes) -> Links:
     b = np.concatenate([number[cells[first] + step] for first, step in zip(firsts, steps, strict=True)])
     dx, dy = np.array(_FORWARD, dtype=np.float64).T.repeat([len(first) for first in firsts], axis=1)
     strip = separation(shapes.take(a), shapes.take(b), dx, dy)
-    gap = strip.gap - REST
     return Links(
         prop=np.concatenate([a, b]),
         other=np.concatenate([b, a]),
         dx=np.concatenate([dx, -dx]),
         dy=np.concatenate([dy, -dy]),
-        gap=np.concatenate([gap, gap]),
+        gap=np.concatenate([strip.gap, strip.gap]),
         normal_x=np.concatenate([strip.x, -strip.x]),
         normal_y=np.concatenate([strip.y, -strip.y]),
     )
@@ -60,17 +59,20 @@ def find_leashes(occupied: Bools, full: Bools, shapes: Shapes) -> tuple[Leash, L
     A prop is at most a slot wide, so on this leash it can only ever meet props of adjacent slots.
     """
     padded = _padded(full)
-    stride, cells = padded.shape[1], np.flatnonzero(_padded(occupied))
-    tall, wide = padded.copy(), padded.copy()
-    tall[1:-1] |= padded[:-2] | padded[2:]
-    wide[:, 1:-1] |= padded[:, :-2] | padded[:, 2:]
+    north, south, west, east = padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:]
+    # A corner counts only where it juts out. Part of a straight wall, it must not stop props sliding along.
+    north_west, north_east = padded[:-2, :-2] & ~(north | west), padded[:-2, 2:] & ~(north | east)
+    south_west, south_east = padded[2:, :-2] & ~(south | west), padded[2:, 2:] & ~(south | east)
+    cells = np.flatnonzero(occupied)
 
-    def leash(walls: Bools, step: int, extent: Floats) -> Leash:
-        back, ahead = (np.maximum(0.5 - REST - extent * walls[cells + way], 0.0) for way in (-step, step))
-        return Leash(-back, ahead)
+    def room(walls: Bools, extent: Floats) -> Floats:
+        return np.maximum(0.5 - REST - extent * walls.ravel()[cells], 0.0)
 
-    extent_x, extent_y = shapes.extents()
-    return leash(tall.ravel(), 1, extent_x), leash(wide.ravel(), stride, extent_y)
+    x, y = shapes.extents()
+    return (
+        Leash(-room(west | north_west | south_west, x), room(east | north_east | south_east, x)),
+        Leash(-room(north | north_west | north_east, y), room(south | south_west | south_east, y)),
+    )
 
 
 def _padded(grid: Bools) -> Bools:

@@ -14,12 +14,14 @@ from dataclasses import replace
 import numpy as np
 
 from strewn.core.arrays import Floats
-from strewn.core.flotsam.neighbours import Leash, Links, find_leashes, find_links
+from strewn.core.flotsam.neighbours import REST, Leash, Links, find_leashes, find_links
 from strewn.core.flotsam.rules import Rules
 from strewn.core.flotsam.scene import Scene
+from strewn.core.gather import take_each
 from strewn.core.geometry import Shapes
 
 _CLOSED = 1e-12  # stands for a gap of zero, to divide by
+_LINK_BITS = (1 << 24) - 1  # room to number the links of a piece
 
 _Vectors = tuple[Floats, Floats]
 _Aim = Callable[[Links, _Vectors, Floats], _Vectors]
@@ -35,33 +37,31 @@ def pull(rules: Rules, scene: Scene) -> Scene:
     links = find_links(survey.occupied, shapes)
     leashes = find_leashes(survey.occupied, survey.full, shapes)
     shift = np.zeros(len(props), dtype=np.float64), np.zeros(len(props), dtype=np.float64)
+    gap = np.maximum(links.gap - REST, _CLOSED)
     for aim in ROUNDS:
-        shift = _step(links, leashes, shift, aim)
+        shift, gap = _step(links, leashes, shift, gap, aim)
     to_units = rules.pull * rules.slot
     return scene.with_objects(
         replace(props, x=props.x + shift[0] * to_units, y=props.y + shift[1] * to_units)
     )
 
 
-def _step(links: Links, leashes: tuple[Leash, Leash], shift: _Vectors, aim: _Aim) -> _Vectors:
-    """One round: each prop goes as far towards its aim as its leash and its strips allow."""
-    gap = _gaps(links, shift)
+def _step(
+    links: Links, leashes: tuple[Leash, Leash], shift: _Vectors, gap: Floats, aim: _Aim
+) -> tuple[_Vectors, Floats]:
+    """One round: each prop goes as far towards its aim as its leash and what is left of its strips allow."""
     x, y = (
         np.minimum(np.maximum(now + wish, leash.least), leash.most) - now
         for now, wish, leash in zip(shift, aim(links, shift, gap), leashes, strict=True)
     )
-    approach = x[links.prop] * links.normal_x + y[links.prop] * links.normal_y
+    own_x, own_y = take_each((x, y), links.prop)
+    approach = own_x * links.normal_x + own_y * links.normal_y
     excess = np.ones(len(x), dtype=np.float64)
     np.maximum.at(excess, links.prop, (approach + approach) / gap)
-    return shift[0] + x / excess, shift[1] + y / excess
-
-
-def _gaps(links: Links, shift: _Vectors) -> Floats:
-    """What is left of each strip."""
-    half = len(links.prop) // 2
-    crossed = shift[0][links.prop] * links.normal_x + shift[1][links.prop] * links.normal_y
-    gap = np.maximum(links.gap[:half] - (crossed[:half] + crossed[half:]), _CLOSED)
-    return np.concatenate([gap, gap])
+    crossed = approach / excess[links.prop]
+    half = len(gap) // 2
+    left = np.maximum(gap[:half] - (crossed[:half] + crossed[half:]), _CLOSED)
+    return (shift[0] + x / excess, shift[1] + y / excess), np.concatenate([left, left])
 
 
 def _towards_crowd(links: Links, shift: _Vectors, gap: Floats) -> _Vectors:
@@ -75,14 +75,14 @@ def _towards_crowd(links: Links, shift: _Vectors, gap: Floats) -> _Vectors:
 def _towards_nearest(links: Links, shift: _Vectors, gap: Floats) -> _Vectors:
     """To the centre of the neighbour across the narrowest strip."""
     count = len(shift[0])
-    narrowest = np.full(count, np.inf)
-    np.minimum.at(narrowest, links.prop, gap)
-    tied = np.flatnonzero(gap == narrowest[links.prop])
-    # A prop's links are in order of direction in every window, so taking the last is a fair tie-break.
-    chosen = np.full(count, -1, dtype=np.intp)
-    np.maximum.at(chosen, links.prop[tied], tied)
-    movers = np.flatnonzero(chosen >= 0)
-    link = chosen[movers]
+    # Positive floats sort as their bits do, so one minimum finds both the gap and the link. A prop's links
+    # are in order of direction in every window, so ties always fall the same way.
+    ranks = (gap.view(np.int64) & ~_LINK_BITS) | np.arange(len(gap), dtype=np.int64)
+    alone = np.iinfo(np.int64).max
+    best = np.full(count, alone, dtype=np.int64)
+    np.minimum.at(best, links.prop, ranks)
+    movers = np.flatnonzero(best != alone)
+    link = (best[movers] & _LINK_BITS).astype(np.intp)
     other = links.other[link]
     x, y = np.zeros(count, dtype=np.float64), np.zeros(count, dtype=np.float64)
     x[movers] = links.dx[link] + shift[0][other] - shift[0][movers]
@@ -91,4 +91,4 @@ def _towards_nearest(links: Links, shift: _Vectors, gap: Floats) -> _Vectors:
 
 
 # A round looks only at adjacent slots, so each spreads the effect of an edit by one slot.
-ROUNDS: tuple[_Aim, ...] = (_towards_crowd, _towards_nearest, _towards_nearest, _towards_nearest)
+ROUNDS: tuple[_Aim, ...] = (_towards_crowd, _towards_nearest, _towards_nearest)
