@@ -1,1 +1,4 @@
-"""Each module has `measure(open_page) -> list[Row]`, and drives the real page with Playwright."""
+"""Each module has `measure(open_page) -> list[Row]`, and drives the real page with Playwright.
+
+`open_page("#seed=7&tool=fill")` gives a ready page; its keywords are those of the test harness's `open_page`.
+"""

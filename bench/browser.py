@@ -1,0 +1,87 @@
+"""Runs the benchmarks in Chromium, on the very runtime that the built site ships."""
+
+import importlib
+import json
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, Page
+
+from bench.javascript import PACKAGES, ROOT
+from bench.measure import Row
+from e2e.harness import Watch, chromium, hosting, open_page, served_site
+from strewn.cli.site.files import Files, read_folder, under, write_folder, zipped
+from strewn.cli.site.runtime import prepared_runtime
+
+_BLANK_PAGE = b'<!doctype html><title>Benchmarks</title><link rel="icon" href="data:,">'
+_RUN = """async (python) => {
+  const { loadPyodide } = await import("./interpreter.js");
+  const pyodide = await loadPyodide({ indexURL: new URL(".", location).href });
+  for (const [name, extractDir] of [["packages.zip", pyodide.sitePackages], ["sources.zip", "/checkout"]]) {
+    pyodide.unpackArchive(await (await fetch(name)).arrayBuffer(), "zip", { extractDir });
+  }
+  return pyodide.runPython(python);
+}"""
+_MEASURE = """
+import dataclasses, json, sys
+sys.path[:0] = ["/checkout", "/checkout/py", "/checkout/tests"]
+from bench.cases.{name} import measure
+json.dumps([dataclasses.asdict(row) for row in measure()], default=float)
+"""
+
+
+def measure_in_browser(cases: list[str], pages: list[str]) -> tuple[list[Row], str]:
+    """The rows of these modules of bench/cases/ and bench/page/, and the browser's name."""
+    rows: list[Row] = []
+    with chromium() as browser:
+        if cases:
+            with _served_runtime() as url:
+                rows += [row for name in cases for row in _measure_case(browser, url, name)]
+        if pages:
+            with served_site() as site:
+                rows += [row for name in pages for row in _measure_page(browser, site.url, name)]
+        return rows, f"Chromium {browser.version}"
+
+
+@contextmanager
+def _served_runtime() -> Iterator[str]:
+    runtime, _ = prepared_runtime()
+    with tempfile.TemporaryDirectory() as folder:
+        write_folder(Path(folder), runtime | {"index.html": _BLANK_PAGE, "sources.zip": zipped(_sources())})
+        with hosting(Path(folder)) as host:
+            yield host.origin
+
+
+def _sources() -> Files:
+    files = {path: (ROOT / path).read_bytes() for path in PACKAGES.values()}
+    for folder in ("bench", "py", "tests"):
+        found = under(folder, read_folder(ROOT / folder))
+        files |= {name: data for name, data in found.items() if "__pycache__" not in name}
+    return files
+
+
+def _measure_case(browser: Browser, url: str, name: str) -> list[Row]:
+    print(f"{name}, in the browser...", file=sys.stderr)
+    watch = Watch()
+    with open_page(browser, url, watch, state=None).context as context:
+        rows = json.loads(context.pages[0].evaluate(_RUN, _MEASURE.format(name=name)))
+    watch.check()
+    return [Row(**row) for row in rows]
+
+
+def _measure_page(browser: Browser, url: str, name: str) -> list[Row]:
+    print(f"{name}, on the page...", file=sys.stderr)
+    watch = Watch()
+
+    def open_site(fragment: str = "", **options: Any) -> Page:
+        return open_page(browser, url + fragment, watch, **options)
+
+    rows = list(importlib.import_module(f"bench.page.{name}").measure(open_site))
+    for context in browser.contexts:
+        context.close()
+    watch.check()
+    return rows
