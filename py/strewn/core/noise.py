@@ -77,7 +77,7 @@ def _noise(gradients: Floats, x: Floats, y: Floats) -> Floats:
     squish = tip * (2 * _SQUISH)
     value += _contribution(gradients, origin + upper * (_SIDE + 1), dx - tip - squish, dy - tip - squish)
 
-    extra_x, extra_y, squish, step = take_rows(_EXTRA_ROWS, case).T
+    extra_x, extra_y, squish, step = np.moveaxis(take_rows(_EXTRA_ROWS, case), -1, 0)
     dx, dy = dx - extra_x - squish, dy - extra_y - squish
     value += _contribution(gradients, origin + step.astype(np.intp), dx, dy)
     value += 0.0  # the package's sum starts at zero, so it is never -0.0
@@ -98,7 +98,7 @@ def _case(inside_x: Floats, inside_y: Floats) -> Indices:
     near_upper = (from_upper < inside_x) | (from_upper < inside_y)
     near = (upper & near_upper) | (~upper & near_lower)
     bits = upper.view(np.uint8) * 4 + near.view(np.uint8) * 2 + (inside_x > inside_y).view(np.uint8)
-    return bits.astype(np.intp)
+    return np.asarray(bits, dtype=np.intp)
 
 
 def _contribution(gradients: Floats, point: Indices, dx: Floats, dy: Floats) -> Floats:
@@ -110,8 +110,8 @@ def _contribution(gradients: Floats, point: Indices, dx: Floats, dy: Floats) -> 
     falloff *= falloff
     falloff *= falloff
     gradient = take_rows(gradients, point)
-    dx *= gradient[:, 0]
-    dy *= gradient[:, 1]
+    dx *= gradient[..., 0]
+    dy *= gradient[..., 1]
     dx += dy
     falloff *= dx
     return falloff

@@ -44,7 +44,6 @@ class Objects:
 
     def take(self, which: Bools | Indices | Ints) -> "Objects":
         """The objects chosen by a mask or by indices."""
-        which = np.asarray(which)
         indices = np.flatnonzero(which) if which.dtype == np.bool_ else which.astype(np.intp, copy=False)
         return Objects(*(getattr(self, name)[indices] for name in _COLUMNS))
 
