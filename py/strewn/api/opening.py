@@ -3,20 +3,21 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 
 from strewn.formats import png
 from strewn.formats.json import recipe_in_json
 from strewn.formats.text import decode_text
 from strewn.recipe.errors import RecipeError
-from strewn.recipe.link import from_link
+from strewn.recipe.link import MAX_LINK, from_link
 from strewn.recipe.model import Recipe
 
 MAX_FILE = 1 << 30
-_SVG_RECIPE = re.compile(
-    r"""\bid\s*=\s*["']strewn-recipe["'][^<>]{0,1000}>\s*(?:<!\[CDATA\[)?([^<\]]*)(.?)"""
-)
+_SVG_RECIPE = re.compile(r"""strewn-recipe["'][^<>]{0,1000}>\s*(?:<!\[CDATA\[)?([^<\]]*)(.?)""")
 _LINK_KEY = re.compile(r"(?:v|tool)(?:=|%(?:25)?3[Dd])")
-_KEY_START = ("#", "&", "&amp;", "%23", "%26", "%2523", "%2526")
+_MAX_KEYS = 50
+_AS_SPACES = str.maketrans(dict.fromkeys('\t\r\n\xa0"<>', " "))
+_BEFORE_KEY = ("#", "&", "&amp;", "%23", "%26", "%2523", "%2526")
 _NO_RECIPE = "it holds no Strewn recipe. "
 _STRIPPED = _NO_RECIPE + "Editors and chat apps often strip it from a picture: open the file as exported."
 _OTHER_FILE = _NO_RECIPE + "Open a JSON, SVG or PNG that Strewn exported, or a text file that holds a link."
@@ -72,24 +73,15 @@ def _link_in_svg(text: str) -> str | None:
 
 def _link_in_text(text: str) -> str:
     """The link in a note, a shortcut file or an embed snippet."""
-    lines = {line.strip() for line in _lines_with_links(text)}
-    links = {word for line in lines for word in _links_in_line(line)}
-    if not links:
+    words = text[: MAX_LINK + 1].translate(_AS_SPACES) + " "
+    links = set()
+    for key in islice(_LINK_KEY.finditer(words), _MAX_KEYS):
+        start = words.rfind(" ", 0, key.start()) + 1
+        if start == key.start() or words.endswith(_BEFORE_KEY, start, key.start()):
+            links.add((start, words.index(" ", start)))
+    found = {words[start:end].rpartition("](")[2] for start, end in links}
+    if not found:
         raise RecipeError(_OTHER_FILE)
-    if len(links) > 1:
-        raise RecipeError("it holds several links. Keep one to a file, or paste the one that you want.")
-    return links.pop()
-
-
-def _lines_with_links(text: str) -> list[str]:
-    return [line for line in text.splitlines() if _has_link(line)]
-
-
-def _links_in_line(line: str) -> list[str]:
-    return [word for word in re.split(r"""[\s"'<>]+|\]\(""", line) if _has_link(word)]
-
-
-def _has_link(text: str) -> bool:
-    return any(
-        key.start() == 0 or text.endswith(_KEY_START, 0, key.start()) for key in _LINK_KEY.finditer(text)
-    )
+    if len(found) > 1:
+        raise RecipeError("it holds several links, or one broken by a space or a line end. Keep one, whole.")
+    return found.pop()

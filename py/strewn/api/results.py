@@ -72,7 +72,9 @@ class Scatter(Result):
             "rotation": found.rotation.tolist(),
             "scale": found.scale.tolist(),
             "height": found.height.tolist(),
-            "footprint": [{"radius": w} if is_round else {"size": [2 * w, 2 * h]} for is_round, w, h in sizes],
+            "footprint": [
+                {"radius": w} if is_round else {"size": [2 * w, 2 * h]} for is_round, w, h in sizes
+            ],
         }
         return {"reach": self.reach, "objects": _records(columns)}
 

@@ -33,13 +33,27 @@ def check_size(width: int, height: int) -> None:
         raise RecipeError(f"this grid is {width:,} by {height:,}")
 
 
+def _split_rows(text: str) -> list[str]:
+    """With a row a line, a spreadsheet's separators part cells; on one line, they part rows."""
+    text = text.strip(" \t\r\n/,;\ufeff")
+    on_lines = "\n" in text or "\r" in text
+    rows = re.split(r"[\r\n][\s,;]*" if on_lines else r"[\s/,;]+", text, maxsplit=MAX_SIDE)
+    if len(rows) > MAX_SIDE:
+        raise RecipeError(f"this grid has more than {MAX_SIDE:,} rows")
+    return [_without_separators(row.rstrip(" \t/,;")) for row in rows]
+
+
+def _without_separators(row: str) -> str:
+    return row if row[1::2].strip(",;\t") else row[::2]
+
+
 def clean_cells(value: object) -> Rows:
     """Rows from a list of them, one text with a row a line (or `/` between), or a 2-D array."""
     if isinstance(value, np.ndarray) and value.ndim == 2 and value.dtype.kind in "biu":
         check_size(value.shape[1], value.shape[0])
         return to_rows(value != 0)
     if isinstance(value, str):
-        value = re.split(r"[\s/,;]+", value.strip(" \t\r\n/,;\ufeff"))
+        value = _split_rows(value)
     if not isinstance(value, list | tuple) or not all(isinstance(row, str) for row in value):
         raise RecipeError(f"got {shown(value)}")
     width = len(value[0]) if value else 0

@@ -3,7 +3,14 @@
 import reprlib
 from collections.abc import Iterable
 
-_SHORT = reprlib.Repr()
+
+class _Short(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        # Python refuses to spell a very long number at all.
+        return "a number that large" if x.bit_length() > 200 else super().repr_int(x, level)
+
+
+_SHORT = _Short()
 _SHORT.maxstring = _SHORT.maxother = _SHORT.maxlong = 40
 _SHORT.maxlevel = 2
 
@@ -14,8 +21,6 @@ class RecipeError(ValueError):
 
 def shown(value: object) -> str:
     """A value as a message quotes it: short, however large the value is."""
-    if isinstance(value, int) and value.bit_length() > 200:
-        return "a number that large"
     return _SHORT.repr(value)
 
 

@@ -8,6 +8,7 @@ from strewn.recipe.errors import RecipeError, shown
 from strewn.recipe.model import VERSION, Recipe, check_version, param_of
 
 MAX_LINK = 32 << 20
+_MAX_MARKS = 200_000
 _TRACKING = re.compile(r"utm_\w*|mc_[ce]id|_hs\w+|_gl?a?|\w*clid|[gw]braid|igsh(id)?|mkt_tok|ref(_src)?|si")
 # What a sentence or Markdown leaves stuck to the end of a link.
 _TRAILING = ".,;:!?)]}>'\"*_~`\u2019\u201d\u2026\u3002"
@@ -22,8 +23,9 @@ def to_link(recipe: Recipe) -> str:
 def from_link(link: str) -> Recipe:
     """The recipe in a whole address, or in its fragment with or without the `#`."""
     texts = read_pairs(link)
-    version = texts.pop("v", str(VERSION))
-    check_version(int(version) if re.fullmatch("[0-9]{1,9}", version) else version)
+    version = texts.pop("v", str(VERSION)).rstrip(_TRAILING)
+    if version or "tool" in texts:
+        check_version(int(version) if re.fullmatch("[0-9]{1,9}", version) else version)
     tool = texts.pop("tool", "").rstrip(_TRAILING).lower()
     if tool not in PARAMS and any(name.startswith(tool) for name in PARAMS):
         raise RecipeError(
@@ -37,8 +39,10 @@ def read_pairs(link: str) -> dict[str, str]:
     """A link's keys and their decoded text, less what chat apps and trackers add."""
     if len(link) > MAX_LINK:
         raise RecipeError(f"The link has {len(link):,} characters; the limit is {MAX_LINK:,}.")
+    if sum(map(link.count, "&?%\\")) > _MAX_MARKS:
+        raise RecipeError(f"The link has too many keys and escapes; the limit is {_MAX_MARKS:,}.")
     pairs: dict[str, str] = {}
-    for part in re.split(r"&(?:amp;|#0?38;)*|\?(?=\w+=)", _fragment(link.strip())):
+    for part in re.split(r"&(?:amp;|#0?38;){0,9}|\?(?=\w+=)", _fragment(link.strip())):
         key, _, text = (unquote_plus(side) for side in part.partition("="))
         if not key or _TRACKING.fullmatch(key):
             continue
@@ -48,7 +52,7 @@ def read_pairs(link: str) -> dict[str, str]:
 
 
 def _fragment(link: str) -> str:
-    if not re.match(r"\w+=", link):
+    if not re.match(r"\w+=(?!\w+://)", link):
         link = re.split("#|%23" if "#" not in link else "#", link, maxsplit=1)[-1]
     for _ in range(2):  # Some apps percent-encode the whole fragment, and a redirect may do so again.
         if "=" not in link:

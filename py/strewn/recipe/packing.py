@@ -17,6 +17,7 @@ from strewn.recipe import cells
 from strewn.recipe.errors import RecipeError
 
 MAX_UNPACKED = 32 << 20
+MAX_VALUES = 1_000_000
 _PACKED = re.compile(r"[a-z]\.[A-Za-z0-9_-]*")
 
 
@@ -45,11 +46,18 @@ def unpack(key: str, text: str) -> object:
         raise RecipeError(f"{key} is packed with codec {codec!r}; this version of Strewn reads c and j.")
     try:
         data = _inflate(base64.urlsafe_b64decode(digits + "=" * (-len(digits) % 4)))
-        return json.loads(data) if codec == "j" else _unpack_cells(data)
+        return load_json(data.decode()) if codec == "j" else _unpack_cells(data)
     except RecipeError as error:
         raise RecipeError(f"{key} is too large: {error}.") from None
     except (ValueError, RecursionError, zlib.error, struct.error):
         raise RecipeError(f"{key} is damaged or cut off. Copy the whole link again.") from None
+
+
+def load_json(text: str) -> object:
+    """JSON from a link. Its values are counted first, as each takes far more memory than its text."""
+    if sum(map(text.count, ",[{")) > MAX_VALUES:
+        raise RecipeError(f"a link holds at most {MAX_VALUES:,} values for one key; use a JSON file")
+    return json.loads(text)
 
 
 def _pack(codec: str, data: bytes) -> str:

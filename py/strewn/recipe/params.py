@@ -1,6 +1,5 @@
 """Kinds of parameter. One declaration feeds validation, links, flags, controls and the reference."""
 
-import json
 import math
 import re
 import unicodedata
@@ -16,6 +15,7 @@ from strewn.recipe import packing
 from strewn.recipe.errors import RecipeError, shown
 
 MAX_SEED = 2**53 - 1
+BOOLEANS = {"1": True, "true": True, "0": False, "false": False}
 _MAX_SEED_TEXT = 1000
 _DECIMAL = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
 
@@ -133,7 +133,7 @@ class Flag(Param):
         return bool(value)
 
     def parse(self, text: str) -> object:
-        return {"1": True, "true": True, "0": False, "false": False}.get(text.strip().lower(), text)
+        return BOOLEANS.get(text.strip().lower(), text)
 
     def spell(self, value: Any) -> str:
         return "1" if value else "0"
@@ -149,10 +149,11 @@ class Seed(Param):
 
     def check(self, value: object) -> int | str:
         if isinstance(value, str):
+            value = unicodedata.normalize("NFC", value[: 4 * _MAX_SEED_TEXT + 1])
             if not 0 < len(value) <= _MAX_SEED_TEXT or re.search("[\ud800-\udfff]", value):
                 raise self.refuse(value)
             if not re.fullmatch("-?[0-9]+", value):
-                return unicodedata.normalize("NFC", value)
+                return value
             value = int(value)
         number = plain_number(value)
         if not isinstance(number, int) or not 0 <= number <= MAX_SEED:
@@ -189,7 +190,9 @@ class Data(Param):
         if packing.is_packed(text):
             return packing.unpack(self.name, text)
         try:
-            return json.loads(text)
+            return packing.load_json(text)
+        except RecipeError as error:
+            raise RecipeError(f"{self.name} is too large: {error}.") from None
         except (ValueError, RecursionError):
             return text
 

@@ -1,0 +1,90 @@
+"""What each command does with its options."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from strewn.api.export import check_destination, export
+from strewn.api.functions import run
+from strewn.cli.inputs import preset_recipes, read_preset, read_source, with_flags
+from strewn.cli.progress import progress_bar
+from strewn.recipe.errors import RecipeError
+from strewn.recipe.link import to_link
+from strewn.recipe.model import Recipe
+
+KEY = "key."
+
+
+def run_tool(options: Namespace) -> None:
+    """`strewn flotsam`, `strewn fill` and the other tools."""
+    if options.presets:
+        print(*preset_recipes(options.tool), sep="\n")
+        return
+    start = Recipe.of(options.tool) if options.preset is None else read_preset(options.tool, options.preset)
+    _produce(_overridden(start, options), options.output)
+
+
+def run_source(options: Namespace) -> None:
+    """`strewn run`."""
+    _produce(_overridden(read_source(options.source), options), options.output)
+
+
+def print_link(options: Namespace) -> None:
+    """`strewn link`."""
+    print(to_link(_overridden(read_source(options.source), options)))
+
+
+def print_version(options: Namespace) -> None:
+    """`strewn --version`."""
+    from importlib.metadata import version
+
+    print("strewn", version("strewn"))
+
+
+def build_site(options: Namespace) -> None:
+    """`strewn site`."""
+    from strewn.cli import site
+
+    with _site_errors():
+        site.build_site(Path(options.directory))
+
+
+def serve_site(options: Namespace) -> None:
+    """`strewn serve`."""
+    from strewn.cli import site
+
+    with _site_errors():
+        site.serve(options.port, open_browser=options.open)
+
+
+@contextmanager
+def _site_errors() -> Iterator[None]:
+    from strewn.cli.site import SiteError
+
+    try:
+        yield
+    except SiteError as error:
+        raise RecipeError(str(error)) from None
+
+
+def _overridden(recipe: Recipe, options: Namespace) -> Recipe:
+    texts = {name.removeprefix(KEY): text for name, text in vars(options).items() if name.startswith(KEY)}
+    return with_flags(recipe, texts)
+
+
+def _produce(recipe: Recipe, output: str | None) -> None:
+    path = None if output == "-" else output
+    if path is not None:
+        check_destination(recipe.tool, path)
+    with progress_bar(recipe.tool) as progress:
+        result = run(recipe, progress=progress)
+    if path is not None:
+        result.save(path)
+        return
+    (content,) = export(result, "json").values()
+    # Unbuffered output may take only part of a write.
+    rest = memoryview(content)
+    while rest:
+        rest = rest[sys.stdout.buffer.write(rest) :]

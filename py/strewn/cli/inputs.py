@@ -1,0 +1,81 @@
+"""What the command reads: a recipe from a link or a file, and a key's value from a flag or a file."""
+
+import os
+import re
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+from strewn.api.opening import MAX_FILE, about_file, check_file_size, read_recipe
+from strewn.formats.json import from_json
+from strewn.formats.text import decode_text
+from strewn.recipe.errors import RecipeError, nearest, shown
+from strewn.recipe.link import from_link
+from strewn.recipe.model import Recipe, param_of
+from strewn.recipe.params import Cells, Data, Param
+
+_STANDARD_INPUT = "-"
+_FILE_NAME = re.compile(r"[^\[{#=]*\.[a-z]{3,4}", re.IGNORECASE)
+
+
+def read_source(source: str) -> Recipe:
+    """The recipe in a link, in JSON text or in a file."""
+    if not _is_file(source):
+        if source.lstrip().startswith("{"):
+            return read_recipe("the recipe", os.fsencode(source))
+        if re.search("[#=]|://|%(25)?3[dD]", source):
+            return from_link(source)
+    return read_recipe("standard input" if source == _STANDARD_INPUT else source, _read_file(source))
+
+
+def preset_recipes(tool: str) -> dict[str, Recipe]:
+    """A tool's presets by name."""
+    from strewn.recipe.presets import presets
+
+    return {preset.name: preset.recipe for preset in presets(tool)}
+
+
+def read_preset(tool: str, name: str) -> Recipe:
+    """A preset, whatever the letter case and punctuation of its name."""
+    known = preset_recipes(tool)
+    for title, recipe in known.items():
+        if _letters(title) == _letters(name):
+            return recipe
+    raise RecipeError(
+        f"{tool} has no preset {shown(name)}. The nearest is '{nearest(name, known)}'; --presets lists them."
+    )
+
+
+def with_flags(recipe: Recipe, texts: Mapping[str, str]) -> Recipe:
+    """The recipe with keys set from the text of their flags."""
+    return recipe.changed({key: _value(param_of(recipe.tool, key), text) for key, text in texts.items()})
+
+
+def _value(param: Param, text: str) -> object:
+    if not isinstance(param, Data) or not (_is_file(text) or _FILE_NAME.fullmatch(text)):
+        return param.parse(text)
+    data = _read_file(text)
+    with about_file(text):
+        content = decode_text(data)
+        is_rows = isinstance(param, Cells) and not content.startswith("[")
+        return param.check(content if is_rows else from_json(content))
+
+
+def _is_file(name: str) -> bool:
+    # Unlike pathlib before Python 3.14, os.path takes text too long to be a name. Pipes count as files.
+    return name == _STANDARD_INPUT or (os.path.exists(name) and not os.path.isdir(name))  # noqa: PTH110, PTH112
+
+
+def _read_file(name: str) -> bytes:
+    if name == _STANDARD_INPUT:
+        return sys.stdin.buffer.read(MAX_FILE + 1)
+    with about_file(name[:200] or "''"):
+        if not _is_file(name):
+            raise RecipeError("there is no such file.")
+        check_file_size(Path(name).stat().st_size)
+    with Path(name).open("rb") as file:
+        return file.read(MAX_FILE + 1)
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", name).casefold()

@@ -1,0 +1,129 @@
+"""The commands and their flags. A recipe's flags and their help come from the declarations."""
+
+import argparse
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NoReturn
+
+from strewn.api.export import FORMATS, Format, formats_for
+from strewn.api.tools import TOOLS
+from strewn.cli import actions
+from strewn.cli.flags import Takes, flag_of, tidy
+from strewn.cli.reference import flag_help, placeholder
+from strewn.recipe.declarations import PARAMS
+from strewn.recipe.errors import RecipeError, nearest, shown
+from strewn.recipe.params import Flag, Param
+
+_SOURCE_HELP = "A link (in quotes), an exported JSON, SVG or PNG, a recipe file, or - for standard input."
+_OVERRIDES = "Any flag of the recipe's tool, such as --seed 8, overrides the recipe."
+
+
+class Command(argparse.ArgumentParser):
+    """A parser that raises RecipeError, and keeps a list of its flags."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(allow_abbrev=False, **settings)
+        self.takes = {"--help": Takes.NOTHING}
+        self.operands = 0
+
+    def error(self, message: str) -> NoReturn:
+        raise RecipeError(f"{message[:200]}. See {self.prog} --help.")
+
+    def add_operand(self, name: str, **settings: Any) -> None:
+        """Add an argument that has no flag."""
+        self.add_argument(name, **settings)
+        self.operands += 1
+
+    def add_option(self, *flags: str, **settings: Any) -> None:
+        """Add a flag that is not a key of the recipe."""
+        self.add_argument(*flags, **settings)
+        self.takes[flags[-1]] = Takes.NOTHING if "action" in settings else Takes.VALUE
+
+    def add_keys(self, params: Iterable[Param], *, listed: bool = True) -> None:
+        """Add a flag for each key. Its text is stored as `key.NAME`."""
+        groups: dict[str, Any] = {}
+        for param in params:
+            title = "picture only" if param.view else param.group.lower() or "data"
+            if title not in groups:
+                groups[title] = self.add_argument_group(title) if listed else self
+            groups[title].add_argument(
+                flag_of(param.name),
+                dest=actions.KEY + param.name,
+                default=argparse.SUPPRESS,
+                metavar=placeholder(param),
+                help=flag_help(param).replace("%", "%%") if listed else argparse.SUPPRESS,
+            )
+            self.takes[flag_of(param.name)] = Takes.BOOLEAN if isinstance(param, Flag) else Takes.VALUE
+
+
+AddCommand = Callable[..., Command]
+
+
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    """The options given; `action` is the function that acts on them."""
+    top, commands = _build()
+    name, *rest = arguments or ["--help"]
+    if name in commands:
+        command = commands[name]
+        return command.parse_args(tidy(rest, command.takes, command.operands, command.prog))
+    if name in ("-h", "--help", "help"):
+        commands.get(rest[0] if rest else "", top).parse_args(["--help"])
+    if name == "--version":
+        return argparse.Namespace(action=actions.print_version)
+    raise RecipeError(
+        f"There is no command {shown(name)}. The nearest is '{nearest(name, [*commands, '--version'])}'; "
+        f"the commands are {', '.join(commands)}."
+    )
+
+
+def _build() -> tuple[Command, dict[str, Command]]:
+    top = Command(
+        prog="strewn",
+        description="Place things so that they look placed by an artist.",
+        epilog="Try: strewn fill --seed 7 -o circles.svg. Each command has its own --help.",
+    )
+    top.add_option("--version", action="store_true", help="show the version and exit")
+    subparsers = top.add_subparsers(title="commands", metavar="COMMAND", prog="strewn")
+
+    def add(name: str, summary: str, action: Callable[[argparse.Namespace], None], **more: str) -> Command:
+        command: Command = subparsers.add_parser(name, help=summary, description=summary, **more)  # type: ignore[arg-type]
+        command.set_defaults(action=action)
+        return command
+
+    _add_tools(add)
+    _add_readers(add)
+    _add_site(add)
+    return top, dict(subparsers.choices)
+
+
+def _add_tools(add: AddCommand) -> None:
+    for name, tool in TOOLS.items():
+        command = add(name, tool.summary, actions.run_tool, usage="%(prog)s [--key value ...] [-o FILE]")
+        command.set_defaults(tool=name)
+        _add_output(command, formats_for(name))
+        command.add_option("--preset", metavar="NAME", help="Start from a preset; other flags override it.")
+        command.add_option("--presets", action="store_true", help="List the presets and exit.")
+        command.add_keys(PARAMS[name].values())
+
+
+def _add_readers(add: AddCommand) -> None:
+    run = add("run", "Run a link or a saved file.", actions.run_source, epilog=_OVERRIDES)
+    _add_output(run, FORMATS)
+    link = add("link", "Print the link fragment of a saved file.", actions.print_link, epilog=_OVERRIDES)
+    every_key = {name: param for params in PARAMS.values() for name, param in params.items()}
+    for command in (run, link):
+        command.add_operand("source", metavar="LINK_OR_FILE", help=_SOURCE_HELP)
+        command.add_keys(every_key.values(), listed=False)
+
+
+def _add_site(add: AddCommand) -> None:
+    site = add("site", "Build the static site.", actions.build_site)
+    site.add_operand("directory", metavar="DIR", help="The folder to build it in.")
+    serve = add("serve", "Build the site and serve it on this computer.", actions.serve_site)
+    serve.add_option("--port", type=int, default=8000, metavar="N", help="0 is any free one. Default: 8000.")
+    serve.add_option("--open", action="store_true", help="Open the page in a browser.")
+
+
+def _add_output(command: Command, formats: Iterable[Format]) -> None:
+    extensions = ", ".join(f".{kind.extension}" for kind in formats)
+    words = f"The file to write: {extensions}. Without it, JSON goes to standard output."
+    command.add_option("-o", "--output", metavar="FILE", help=words)
