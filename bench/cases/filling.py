@@ -46,7 +46,7 @@ def measure() -> list[Row]:
 
 def _plain_loop(circles: Circles) -> float:
     results = []
-    seconds = best_time(lambda: results.append(plain_fill(RULES)), repeats=2)
+    seconds = best_time(lambda: results.append(plain_fill(RULES)), repeats=1)
     _, _, r, neighbour, _ = zip(*results[0], strict=True)
     _check_same("the plain loop", list(r), list(neighbour), circles)
     return seconds

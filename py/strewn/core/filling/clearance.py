@@ -118,7 +118,7 @@ def _spacing(tiers: list[_Tier]) -> float:
 
 def _split_by_size(circles: Circles, start: int) -> list[_Tier]:
     """Peel off the largest circles until the rest are small beside the distance between them."""
-    tiers = []
+    tiers: list[_Tier] = []
     rest = np.arange(start, len(circles), dtype=np.intp)
     area = float(np.ptp(circles.x[start:]) * np.ptp(circles.y[start:]))
     while len(rest):

@@ -71,11 +71,12 @@ def _play_round(rules: Rules, conflicts: _Conflicts, radius: Floats) -> _Conflic
 def _play_in_order(rules: Rules, conflicts: _Conflicts, radius: Floats) -> None:
     """One conflict at a time, for long chains such as points sorted along a line."""
     ordered = conflicts.only(conflicts.later.argsort(kind="stable"))
-    radii, smallest, gap = memoryview(radius), rules.min_radius, rules.gap
+    radii, smallest, gap = radius.tolist(), rules.min_radius, rules.gap
     for earlier, later, apart in zip(*(column.tolist() for column in ordered), strict=True):
         rival = radii[earlier]
         if rival >= smallest and apart - rival - gap < radii[later]:
             radii[later] = apart - rival - gap
+    radius[:] = radii
 
 
 def _stoppers(rules: Rules, conflicts: _Conflicts, radius: Floats, bound: Floats) -> Indices:

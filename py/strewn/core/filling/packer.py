@@ -9,7 +9,8 @@ from strewn.core.filling.rules import Rules
 from strewn.core.neighbours import TooManyPairsError
 
 _FIRST_BATCH = 512
-_LARGEST_BATCH = 8192  # about 10 ms in the browser
+_LARGEST_BATCH = 8192
+_SLICE = 4096  # about 10 ms in the browser
 
 
 class Packer:
@@ -36,7 +37,7 @@ class Packer:
         """Make that many more attempts, or one short batch of them, stopping at the last."""
         if attempts is None:
             if not self.done:
-                self._run_batch(self.rules.total - self.attempts_done)
+                self._run_batch(min(_SLICE, self.rules.total - self.attempts_done))
             return
         stop = min(self.attempts_done + attempts, self.rules.total)
         while self.attempts_done < stop:
