@@ -63,6 +63,9 @@ def set_up_python(dev_tools: bool) -> None:
     stamp, target = (".installed-dev", ".[dev]") if dev_tools else (".installed", ".")
     install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target]
     run_when_changed("pyproject.toml", VENV / stamp, PYTHON, *install)
+    if dev_tools:
+        # The larger install includes the smaller.
+        shutil.copyfile(VENV / stamp, VENV / ".installed")
 
 
 def missing_packages() -> list[str]:
@@ -95,10 +98,10 @@ def hand_over(*arguments: str) -> int:
 
 def serve(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="dev.py serve")
-    parser.add_argument("--port", default="8000", help="0 takes any free port (default: 8000)")
+    parser.add_argument("--port", type=int, default=8000, help="0 takes any free port (default: 8000)")
     port = parser.parse_args(arguments).port
     set_up_python(dev_tools=False)
-    return hand_over(str(PROGRAMS / "strewn"), "serve", "--open", "--port", port)
+    return hand_over("-m", "strewn.cli.site", str(port))
 
 
 def site(arguments: list[str]) -> int:

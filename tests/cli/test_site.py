@@ -1,5 +1,6 @@
 """Building the site, and serving it."""
 
+import ast
 import re
 import shutil
 import socket
@@ -18,6 +19,7 @@ from strewn.cli.site import SiteError, build, build_site, pins, serve
 from strewn.cli.site.cache import cached
 from strewn.cli.site.files import read_folder, write_folder
 from strewn.cli.site.output import RECORD
+from strewn.cli.site.trim import trim_packages, trim_standard_library
 
 ROOT = Path(__file__).parents[2]
 
@@ -42,6 +44,29 @@ def test_the_app_is_the_package_less_the_command(built):
         names = app.namelist()
     assert "strewn/web/app.py" in names
     assert [name for name in names if "/cli/" in name or name.endswith(".pyc")] == []
+
+
+def imported_modules(source):
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "np":
+            yield f"numpy.{node.attr}"
+
+
+def is_trimmed(module):
+    return not trim_packages(trim_standard_library({module.replace(".", "/") + "/__init__.py": b""}))
+
+
+def test_the_app_imports_nothing_that_was_trimmed(built):
+    assert all(map(is_trimmed, imported_modules("from xml.sax import saxutils; import pdb; np.random")))
+    with zipfile.ZipFile(next(built.glob("assets/app-*.zip"))) as app:
+        sources = [app.read(name) for name in app.namelist() if name.endswith(".py")]
+    assert {
+        module for source in sources for module in imported_modules(source) if is_trimmed(module)
+    } == set()
 
 
 def test_the_notices_cover_what_is_bundled(built):

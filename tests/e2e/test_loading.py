@@ -29,7 +29,7 @@ def start():
 KEPT_MODULES = b"""
 import asyncio, base64, colorsys, copy, csv, dataclasses, decimal, difflib, fractions, gzip, hashlib, html
 import json, numpy, opensimplex, statistics, struct, tracemalloc, unicodedata, urllib.parse, zipfile, zlib
-import xml.etree.ElementTree, xml.sax.saxutils
+import xml.etree.ElementTree
 for codec in ("utf-8-sig", "utf-16", "cp1252", "latin-1", "cp437"):
     assert "a".encode(codec).decode(codec) == "a"
 assert numpy.median(numpy.unique([3, 1, 3, 2])) == 2

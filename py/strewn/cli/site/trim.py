@@ -5,10 +5,10 @@ from fnmatch import fnmatchcase
 from strewn.cli.site.files import Files
 
 UNUSED_MODULES = """
-    __hello__ __phello__ _pydatetime _pyio _pyrepl antigravity bdb cProfile cmd compileall configparser doctest
-    email fileinput ftplib getopt http imaplib mailbox modulefinder multiprocessing netrc optparse pdb
-    pickletools plistlib poplib profile pstats pty pyclbr pydoc sched shelve smtplib socketserver sqlite3
-    symtable tabnanny this trace tty unittest wave wsgiref xmlrpc zipapp zoneinfo
+    __hello__ __phello__ _pydatetime _pyio _pyrepl antigravity bdb cProfile cmd compileall configparser
+    doctest email fileinput ftplib getopt http imaplib mailbox modulefinder multiprocessing netrc optparse
+    pdb pickletools plistlib poplib profile pstats pty pyclbr pydoc sched shelve smtplib socketserver sqlite3
+    symtable tabnanny this trace tty unittest urllib/request wave wsgiref xml/sax xmlrpc zipapp zoneinfo
 """
 UNUSED_ENCODINGS = "big5* cp0* cp1[01]* cp[3578][0-9][0-9] cp9* euc* gb* hz iso2022* johab mac_[!r]* shift*"
 UNUSED_NUMPY = """
