@@ -4,4 +4,4 @@ FLOTSAM_STAGES = ("uniform", "slots", "noise", "threshold", "thinned", "pulled",
 FLOTSAM_STYLES = ("art", "wireframe")
 FILL_STYLES = ("filled", "outlined")
 GRID_STYLES = ("pipes",)
-PALETTES = ("harbour",)
+PALETTES = ("harbour", "ember", "meadow", "lagoon", "blossom", "blueprint", "newsprint")

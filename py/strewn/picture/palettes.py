@@ -1,0 +1,60 @@
+"""The colours of pictures. They never follow the page's theme, so a link looks the same to everyone."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+
+
+def channels(colour: str) -> tuple[int, ...]:
+    """Red, green and blue, from 0 to 255."""
+    return tuple(bytes.fromhex(colour[1:]))
+
+
+def blend(colour: str, other: str, share: float) -> str:
+    """`colour`, moved `share` of the way to `other`."""
+    pairs = zip(channels(colour), channels(other), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
+
+
+@dataclass(frozen=True)
+class Palette:
+    """A ground, an ink that reads on it, and five colours: the lead, its accent, then the rest."""
+
+    ground: str
+    ink: str
+    colours: tuple[str, ...]
+
+    @property
+    def dark(self) -> bool:
+        """Whether the ground is darker than the ink."""
+        return sum(channels(self.ground)) < sum(channels(self.ink))
+
+    @property
+    def shadow(self) -> str:
+        """The darkest tone."""
+        return blend(self.ground, "#000000", 0.7) if self.dark else self.ink
+
+    def tone(self, share: float) -> str:
+        """The ground with some ink in it."""
+        return blend(self.ground, self.ink, share)
+
+    def shaded(self, colour: str, share: float) -> str:
+        """A colour out of the light."""
+        return blend(colour, self.shadow, share)
+
+    def lit(self, colour: str, share: float) -> str:
+        """A colour in the light."""
+        return blend(colour, "#fffaf0", share)
+
+
+PALETTES: Mapping[str, Palette] = MappingProxyType(
+    {
+        "harbour": Palette("#f4ecdc", "#1d2f42", ("#2a8f94", "#e8603c", "#f0b040", "#2b5578", "#d49a66")),
+        "ember": Palette("#231a24", "#f8e9d6", ("#f0703a", "#ffc857", "#cf3f4c", "#8f4472", "#f5d9b8")),
+        "meadow": Palette("#edf0dc", "#24382b", ("#5b944f", "#e3a72f", "#2f6655", "#a9bf5a", "#c4643c")),
+        "lagoon": Palette("#0e2632", "#e4f4f0", ("#27b3a8", "#ff8a6b", "#a5e6d0", "#2b7fae", "#f6d88a")),
+        "blossom": Palette("#fcefea", "#43264a", ("#e4608a", "#f7b25c", "#7d54a3", "#f4988c", "#6cb0b5")),
+        "blueprint": Palette("#153e78", "#f0f7ff", ("#8cc8ff", "#ffd873", "#e8f3ff", "#4f94e0", "#7fe3e0")),
+        "newsprint": Palette("#f6f3ec", "#1a1a1c", ("#3a3a3f", "#dc3b2a", "#8a8781", "#56565a", "#bdb8ad")),
+    }
+)

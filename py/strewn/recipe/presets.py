@@ -1,0 +1,80 @@
+"""Recipes worth starting from. A tab opens on its tool's first."""
+
+# Keywords read as the library's do.
+# ruff: noqa: C408
+
+from dataclasses import dataclass
+from functools import cache
+
+from strewn.recipe import preset_cells
+from strewn.recipe.model import Recipe
+
+
+@dataclass(frozen=True)
+class Preset:
+    """An ordinary recipe with a name. Its thumbnail shows the middle, enlarged by `zoom`."""
+
+    name: str
+    title: str
+    recipe: Recipe
+    zoom: float = 1
+
+
+def _room(x: int, y: int, width: int, height: int) -> list[list[int]]:
+    """Four walls, with a door in the middle of each long one."""
+    wing = (width - 3) // 2
+    doorways = [[left, top, wing, 1] for left in (x, x + width - wing) for top in (y, y + height - 1)]
+    return [*doorways, [x, y, 1, height], [x + width - 1, y, 1, height]]
+
+
+# fmt: off
+_AISLES = [[x, y, 9, 1] for x in (2, 14, 26) for y in (4, 9, 14, 19)]
+_PLAN = [*_room(10, 9, 41, 27), *_room(50, 9, 27, 19), *_room(86, 16, 35, 45), *_room(22, 48, 49, 27)]
+
+# Title, zoom and keys.
+_TABLE: dict[str, tuple[tuple[str, float, dict[str, object]], ...]] = {
+    "flotsam": (
+        ("Quayside", 2.2, dict(seed=7, width=36, height=24, frequency=0.16, threshold=0, density=0.85,
+                               blocked=[[24, 16, 12, 2], [28, 18, 2, 6]])),
+        ("Islands", 2, dict(seed=12, width=60, height=40, frequency=0.11, threshold=-0.2, density=1,
+                            palette="lagoon")),
+        ("Warehouse", 2, dict(seed=3, width=37, height=24, frequency=0.2, threshold=0.2, density=0.9,
+                              pull=0.6, rotation=6, blocked=_AISLES, palette="ember")),
+        ("Litter", 2, dict(seed=5, width=30, height=20, frequency=0.42, threshold=-0.15, density=0.75,
+                           palette="meadow")),
+        ("Confetti", 2.5, dict(seed=9, width=54, height=36, frequency=0.07, threshold=0.2, density=0.9,
+                               palette="blossom")),
+        ("Blueprint", 2.5, dict(seed=4, width=132, height=88, frequency=0.09, density=0.8, blocked=_PLAN,
+                                style="wireframe", palette="blueprint")),
+    ),
+    "fill": (
+        ("Tide pools", 1.6, dict(seed=7, attempts=30_000, min_radius=2, max_radius=72, gap=1.5)),
+        ("Embers", 1.6, dict(seed=3, attempts=80_000, min_radius=1.2, max_radius=130, gap=1, lines=False,
+                             palette="ember")),
+        ("Constellations", 2.4, dict(seed=5, attempts=9000, min_radius=3, max_radius=56, gap=3,
+                                     style="outlined", palette="lagoon")),
+        ("Moss", 2.6, dict(seed=2, attempts=60_000, min_radius=1.5, max_radius=16, gap=1, lines=False,
+                           palette="meadow")),
+        ("Sweets", 1, dict(seed=11, attempts=20_000, min_radius=9, max_radius=90, gap=6, lines=False,
+                           palette="blossom")),
+        ("Pen and ink", 2, dict(seed=8, attempts=25_000, min_radius=2.5, max_radius=110, style="outlined",
+                                lines=False, palette="newsprint")),
+    ),
+    "grid": (
+        ("Waterworks", 1, dict(cells=preset_cells.STREWN)),
+        ("Maze", 2, dict(cells=preset_cells.MAZE, palette="lagoon")),
+        ("Ornament", 1, dict(cells=preset_cells.ORNAMENT, palette="ember")),
+        ("Trellis", 1.6, dict(cells=preset_cells.RAFTS, palette="meadow")),
+        ("All sixteen", 1, dict(cells=preset_cells.SIXTEEN, palette="blossom")),
+    ),
+}
+# fmt: on
+
+
+@cache
+def presets(tool: str) -> tuple[Preset, ...]:
+    """The tool's presets, in the order that the page shows them."""
+    return tuple(
+        Preset(title.lower().replace(" ", "-"), title, Recipe.of(tool, keys), zoom)
+        for title, zoom, keys in _TABLE[tool]
+    )
