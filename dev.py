@@ -9,7 +9,6 @@ python3 dev.py site DIR             build the static site
 
 from __future__ import annotations
 
-import argparse
 import hashlib
 import os
 import shutil
@@ -97,11 +96,8 @@ def hand_over(*arguments: str) -> int:
 
 
 def serve(arguments: list[str]) -> int:
-    parser = argparse.ArgumentParser(prog="dev.py serve")
-    parser.add_argument("--port", type=int, default=8000, help="0 takes any free port (default: 8000)")
-    port = parser.parse_args(arguments).port
     set_up_python(dev_tools=False)
-    return hand_over("-m", "strewn.cli.site", str(port))
+    return hand_over(str(PROGRAMS / "strewn"), "serve", "--open", *arguments)
 
 
 def site(arguments: list[str]) -> int:

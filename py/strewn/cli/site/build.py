@@ -1,7 +1,5 @@
 """Assemble the site. All but index.html is named by content, so an old page never gets a new file."""
 
-import importlib
-import importlib.util
 import json
 import re
 import tomllib
@@ -56,10 +54,11 @@ def _package_files(less: tuple[str, ...]) -> Files:
 
 def _thumbnails() -> Files:
     def draw(folder: Path) -> None:
-        importlib.import_module("strewn.cli.thumbnails").write_thumbnails(folder)
+        # Imported here so that a build with cached thumbnails loads no numpy.
+        from strewn.cli.thumbnails import write_thumbnails
 
-    if importlib.util.find_spec("strewn.cli.thumbnails") is None:
-        return {}
+        write_thumbnails(folder)
+
     return read_folder(cached(f"thumbs/{fingerprint(_package_files(less=('web/', 'cli/site/')))}", draw))
 
 
