@@ -1,6 +1,7 @@
 """Space filling against the plain loop, two rivals in JavaScript, and ten times the work."""
 
 import math
+import statistics
 
 import strewn
 from bench.javascript import time_rival
@@ -29,8 +30,7 @@ def fill(times: int = 1) -> Circles:
 def measure() -> list[Row]:
     circles = fill()
     seconds = best_time(fill, repeats=10)
-    # Ten small runs last as long as the large one, so a busy machine disturbs both alike.
-    growth = 10 * best_time(lambda: fill(10), 5) / best_time(lambda: [fill() for _ in range(10)], 5)
+    growth = statistics.median(_growth() for _ in range(7))
     memory = peak_memory(lambda: fill(10)) / peak_memory(fill)
     return [
         Row("filling, 20,000 attempts, 1000x1000, radii 1 to 20", seconds * 1000, "ms"),
@@ -42,6 +42,11 @@ def measure() -> list[Row]:
         Row("filling, ten times the area and attempts: time", growth, "x", at_most=15),
         Row("filling, ten times the area and attempts: memory", memory, "x", at_most=11),
     ]
+
+
+def _growth() -> float:
+    """One large run beside ten small ones, which last as long, so a busy machine disturbs both alike."""
+    return 10 * best_time(lambda: fill(10), 1) / best_time(lambda: [fill() for _ in range(10)], 1)
 
 
 def _plain_loop(circles: Circles) -> float:
