@@ -12,7 +12,7 @@ from strewn.cli.inputs import preset_recipes, read_preset, read_source, with_fla
 from strewn.cli.progress import progress_bar
 from strewn.recipe.errors import RecipeError
 from strewn.recipe.link import to_link
-from strewn.recipe.model import Recipe
+from strewn.recipe.model import VERSION, Recipe
 
 KEY = "key."
 
@@ -38,9 +38,10 @@ def print_link(options: Namespace) -> None:
 
 def print_version(options: Namespace) -> None:
     """`strewn --version`."""
-    from importlib.metadata import version
+    from importlib.metadata import distributions
 
-    print("strewn", version("strewn"))
+    release = next((found.version for found in distributions(name="strewn")), "from source")
+    print(f"strewn {release}, recipes v={VERSION}")
 
 
 def build_site(options: Namespace) -> None:

@@ -1,0 +1,79 @@
+"""The corpus: links, and digests of their results, which must be the same everywhere and for good.
+
+python tests/corpus/links.py add NAME LINK    adds a link
+python tests/corpus/links.py rewrite          recomputes every digest, and lists those that changed
+"""
+
+import argparse
+import hashlib
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+import strewn
+
+TABLE = Path(__file__).with_name("links.tsv")
+# Results may gain fields; a digest covers only these.
+FIELDS = {
+    "objects": ("id", "role", "parent", "kind", "slot", "x", "y", "rotation", "height", "footprint"),
+    "circles": ("x", "y", "r", "neighbour"),
+    "masks": None,
+}
+
+
+class Entry(NamedTuple):
+    name: str
+    link: str
+    digest: str
+
+
+def entries():
+    return [Entry(*line.split("\t")) for line in TABLE.read_text(encoding="utf-8").splitlines()[1:]]
+
+
+def digest(result):
+    """The SHA-256 of a result as plain data."""
+    covered = {
+        key: [[row[name] for name in names] for row in result[key]] if names else result[key]
+        for key, names in FIELDS.items()
+        if key in result
+    }
+    return hashlib.sha256(json.dumps(_exact(covered), sort_keys=True).encode()).hexdigest()
+
+
+def _exact(value):
+    """Numbers by their bits, except that 1 is 1.0 and -0.0 is 0, as in JSON that a browser wrote."""
+    if isinstance(value, dict):
+        return {key: _exact(entry) for key, entry in value.items()}
+    if isinstance(value, list):
+        return [_exact(entry) for entry in value]
+    return {"": (value + 0.0).hex()} if isinstance(value, int | float) else value
+
+
+def _entry(name, link):
+    return Entry(name, link, digest(strewn.run(link).to_dict()))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser("rewrite")
+    add = commands.add_parser("add")
+    add.add_argument("name")
+    add.add_argument("link")
+    options = parser.parse_args()
+    before = entries()
+    if options.command == "rewrite":
+        after = [_entry(entry.name, entry.link) for entry in before]
+    elif options.name in [entry.name for entry in before]:
+        parser.error(f"{options.name} is already in the corpus")
+    else:
+        after = [*before, _entry(options.name, "#" + options.link.split("#", 1)[-1])]
+    TABLE.write_text("".join("\t".join(row) + "\n" for row in [Entry._fields, *after]), encoding="utf-8")
+    for entry in after:
+        if entry not in before:
+            print(entry.name, entry.digest)
+
+
+if __name__ == "__main__":
+    main()

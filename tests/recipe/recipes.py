@@ -1,0 +1,82 @@
+"""Recipes for property tests, drawn from the declarations, and bad values for every kind of key."""
+
+from hypothesis import HealthCheck, reject, settings
+from hypothesis import strategies as st
+
+from strewn import Recipe, RecipeError
+from strewn.recipe.declarations import PARAMS
+from strewn.recipe.params import MAX_SEED, Choice, Flag, Number, Seed
+
+seeded = settings(
+    derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+
+_PLACE = st.floats(-1e6, 1e6) | st.integers(-100, 100)
+_SIZE = st.floats(0.001, 1e3) | st.integers(1, 9)
+_TEXT = st.text(min_size=1, max_size=12) | st.text("&#=?%+ \\\"'<>;.-_/a7\n", min_size=1, max_size=8)
+_DATA = {
+    "blocked": st.lists(st.tuples(_PLACE, _PLACE, _SIZE, _SIZE), max_size=4),
+    "points": st.lists(st.tuples(_PLACE, _PLACE), max_size=4),
+    "camera": st.tuples(_PLACE, _PLACE, _SIZE),
+    "cells": st.integers(1, 19).flatmap(
+        lambda width: st.lists(st.text("#.", min_size=width, max_size=width), min_size=1, max_size=9)
+    ),
+}
+
+
+def _values(param):
+    if isinstance(param, Number):
+        low, high = (param.slider or (param.low, min(param.high, 300)))[:2]
+        return st.integers(low, high) if param.whole else st.floats(low, high)
+    if isinstance(param, Choice):
+        return st.sampled_from(param.choices)
+    if isinstance(param, Flag):
+        return st.booleans()
+    return st.integers(0, MAX_SEED) | _TEXT if isinstance(param, Seed) else _DATA[param.name]
+
+
+@st.composite
+def recipes(draw):
+    tool = draw(st.sampled_from(list(PARAMS)))
+    keys = draw(st.fixed_dictionaries({}, optional={key: _values(p) for key, p in PARAMS[tool].items()}))
+    try:
+        return Recipe.of(tool, keys)
+    except RecipeError:
+        reject()
+
+
+NAN, INFINITY = float("nan"), float("inf")
+# The tool, the bad keys, and what the message must say besides naming them.
+BAD = [
+    ("flotsam", {"threshold": "low"}, "from -1 to 1"),
+    ("flotsam", {"threshold": [0]}, "from -1 to 1"),
+    ("flotsam", {"density": True}, "from 0 to 1"),
+    ("flotsam", {"density": NAN}, "from 0 to 1"),
+    ("flotsam", {"density": 1.01}, "from 0 to 1"),
+    ("flotsam", {"density": "0,5"}, "from 0 to 1"),
+    ("flotsam", {"x": -INFINITY}, "from -10,000,000"),
+    ("flotsam", {"x": 10**350}, "from -10,000,000"),
+    ("flotsam", {"slot": 0}, "from 0.01"),
+    ("flotsam", {"width": 1e7, "height": 1e7, "slot": 0.01}, "at most 8,388,608"),
+    ("flotsam", {"kit": "bxoes"}, "one of boxes"),
+    ("flotsam", {"seed": -1}, "from 0 to 9007199254740991"),
+    ("flotsam", {"seed": 2**53}, "from 0 to 9007199254740991"),
+    ("flotsam", {"seed": ""}, "text of 1 to 1000"),
+    ("flotsam", {"blocked": 3}, "[x, y, w, h]"),
+    ("flotsam", {"blocked": [1, 2, 3, 4]}, "entry 1"),
+    ("flotsam", {"blocked": [[0, 0, 1, 1], [0, 0, NAN, 1]]}, "entry 2"),
+    ("flotsam", {"blocked": [[0, 0, 1, 1], [0, 0, -1, 1]]}, "entry 2"),
+    ("fill", {"attempts": 2.5}, "whole number"),
+    ("fill", {"attempts": 10**12}, "to 20,000,000"),
+    ("fill", {"min_radius": 9, "max_radius": 3}, "at most"),
+    ("fill", {"lines": "maybe"}, "true or false"),
+    ("fill", {"points": [[1, 2], [3]]}, "entry 2"),
+    ("fill", {"points": [[1, "2"]]}, "entry 1"),
+    ("fill", {"points": [[1, True]]}, "entry 1"),
+    ("fill", {"points": [[1, 10**400]]}, "entry 1"),
+    ("fill", {"camera": [0, 0, 0]}, "above 0"),
+    ("grid", {"cells": ["##", "#"]}, "row 2 has 1 cells"),
+    ("grid", {"cells": ["#x"]}, "row 1 has 'x'"),
+    ("grid", {"cells": []}, "0 by 0"),
+    ("grid", {"cells": ["#" * 5000]}, "up to 4096 by 4096"),
+]
