@@ -4,12 +4,13 @@ import io
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 from strewn.api.functions import run
 from strewn.api.tools import TOOLS
 from strewn.formats.resvg import rasterise
-from strewn.picture.model import Rect
+from strewn.picture.model import Rect, Sprites
 from strewn.recipe.presets import Preset, presets
 
 WIDTH, HEIGHT = 240, 160
@@ -28,6 +29,23 @@ def _thumbnail(preset: Preset) -> Image.Image:
     frame = picture.frame
     width = min(frame.width, frame.height * WIDTH / HEIGHT) / preset.zoom
     height = width * HEIGHT / WIDTH
-    middle = Rect(frame.x + (frame.width - width) / 2, frame.y + (frame.height - height) / 2, width, height)
-    png = rasterise(replace(picture, frame=middle), 2 * WIDTH, 2 * HEIGHT)
+    crop = Rect(frame.x + (frame.width - width) / 2, frame.y + (frame.height - height) / 2, width, height)
+    if isinstance(props := picture.layers[-1], Sprites):
+        crop = _busiest(props, frame, width, height)
+    png = rasterise(replace(picture, frame=crop), 2 * WIDTH, 2 * HEIGHT)
     return Image.open(io.BytesIO(png)).convert("RGB").reduce(2)
+
+
+def _busiest(props: Sprites, frame: Rect, width: float, height: float) -> Rect:
+    """The crop of that size with the most props in it."""
+
+    def count(crop: Rect) -> int:
+        across, down = (
+            (props.x > crop.x) & (props.x < crop.right),
+            (props.y > crop.y) & (props.y < crop.bottom),
+        )
+        return int(np.count_nonzero(across & down))
+
+    lefts = np.linspace(frame.x, frame.right - width, 12).tolist()
+    tops = np.linspace(frame.y, frame.bottom - height, 12).tolist()
+    return max((Rect(x, y, width, height) for x in lefts for y in tops), key=count)

@@ -48,8 +48,7 @@ class _Writer:
     def layer(self, layer: Layer) -> list[str]:
         match layer:
             case Sprites():
-                paint = f' opacity="{layer.opacity:g}"' if layer.opacity < 1 else ""
-                body = self._sprites(layer)
+                paint, body = "", self._sprites(layer)
             case Tiles():
                 paint, body = self._moved(layer.x, layer.y), self._tiles(layer)
             case Circles():
@@ -79,13 +78,14 @@ class _Writer:
         return self.ids[sprite]
 
     def _sprites(self, layer: Sprites) -> Iterator[str]:
+        faded = f' opacity="{layer.opacity:g}"' if layer.opacity < 1 else ""
         turns, scales = _numbers(layer.rotation, 2), _numbers(layer.scale, self.places)
         rows = zip(layer.pick.tolist(), self._xs(layer.x), self._ys(layer.y), turns, scales, strict=True)
         for pick, x, y, turn, scale in rows:
             turned = "" if turn == "0" else f" rotate({turn})"
             scaled = "" if scale == "1" else f" scale({scale})"
             name = self._id(layer.sprites[pick])
-            yield f'<use xlink:href="#{name}" transform="translate({x} {y}){turned}{scaled}"/>'
+            yield f'<use xlink:href="#{name}" transform="translate({x} {y}){turned}{scaled}"{faded}/>'
 
     def _tiles(self, layer: Tiles) -> Iterator[str]:
         rows, columns = np.nonzero(layer.pick >= 0)

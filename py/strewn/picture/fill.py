@@ -11,7 +11,7 @@ from strewn.picture.model import Layer, Lines, Picture, Rect
 from strewn.picture.palettes import PALETTES, Palette, blend
 from strewn.recipe.model import Recipe
 
-_FADES = (0.0, 0.12, 0.24, 0.36)  # each generation is paler, up to the last of these
+_FADES = (0.0, 0.1, 0.2, 0.28)  # each generation is paler, up to the last of these
 
 
 def fill_picture(recipe: Recipe, circles: Circles, shown: Indices | slice | None = None) -> Picture:
@@ -26,7 +26,7 @@ def fill_picture(recipe: Recipe, circles: Circles, shown: Indices | slice | None
     x, y = circles.x[shown], circles.y[shown]
     pen = min(max(0.45 * recipe["min_radius"], longer / 1600), longer / 600)
     if outlined:
-        discs = model.Circles("circles", palette.colours, family, x, y, circles.r[shown], pen)
+        discs = model.Circles("circles", _inked(palette, 0.25), family, x, y, circles.r[shown], pen)
     else:
         pick = family * len(_FADES) + np.minimum(generation, len(_FADES) - 1)
         discs = model.Circles("circles", _faded(palette), pick, x, y, circles.r[shown])
@@ -54,13 +54,18 @@ def _ancestry(circles: Circles, shown: Indices) -> tuple[Indices, Indices]:
 
 @lru_cache(maxsize=16)
 def _faded(palette: Palette) -> tuple[str, ...]:
-    return tuple(blend(colour, palette.ground, fade) for colour in palette.colours for fade in _FADES)
+    return tuple(palette.lit(colour, fade) for colour in palette.colours for fade in _FADES)
+
+
+@lru_cache(maxsize=32)
+def _inked(palette: Palette, share: float) -> tuple[str, ...]:
+    return tuple(blend(colour, palette.ink, share) for colour in palette.colours)
 
 
 @lru_cache(maxsize=16)
 def _line_colours(palette: Palette, outlined: bool) -> tuple[str, ...]:
     if outlined:
-        return tuple(blend(colour, palette.ink, 0.6) for colour in palette.colours)
+        return _inked(palette, 0.6)
     if palette.dark:
         return tuple(palette.shaded(colour, 0.55) for colour in palette.colours)
     return tuple(palette.lit(colour, 0.8) for colour in palette.colours)

@@ -44,7 +44,7 @@ def level_picture(recipe: Recipe, rules: Rules, objects: Objects | None, area: R
         layers.append(ground.low_slots(rules, *view))
     if stage in _WITH_LATTICE:
         layers += ground.full_slots(rules, *view)
-        colour = palette.tone(0.34 if stage == "slots" else 0.2)
+        colour = palette.tone(0.4 if stage == "slots" else 0.3)
         layers.append(ground.lattice("slots", rules.slot, colour, area, scale))
     elif stage != "noise":
         pitch, strength = (8, 0.14) if wireframe else (4, 0.055)

@@ -45,13 +45,14 @@ def low_slots(rules: Rules, palette: Palette, area: Rect, scale: float) -> Raste
     step = stride * rules.slot
     columns, rows = _steps(area.x, area.right, step), _steps(area.y, area.bottom, step)
     noise = _noise(rules, (columns * stride + 0.5) * rules.slot, (rows * stride + 0.5) * rules.slot)
-    tints = _rgba(palette.ground, blend(palette.ground, palette.colours[0], 0.32))
+    tints = _rgba(palette.ground, blend(palette.ground, palette.colours[0], 0.26))
     return Raster("threshold", tints[(noise < rules.threshold).astype(np.intp)], _extent(columns, rows, step))
 
 
 def full_slots(rules: Rules, palette: Palette, area: Rect, scale: float) -> tuple[Layer, ...]:
     """The slots that blocked areas touch."""
-    union = union_in(rules.blocked_slots * rules.slot, area.grown(2 / scale), _quantum(rules, scale))
+    edges = rules.blocked_slots.astype(np.float64) * rules.slot
+    union = union_in(edges, area.grown(2 / scale), _quantum(rules, scale))
     if union is None:
         return ()
     tint = blend(palette.ground, palette.colours[1], 0.4)
@@ -62,7 +63,7 @@ def blocked_areas(
     rules: Rules, palette: Palette, area: Rect, scale: float, *, filled: bool
 ) -> tuple[Layer, ...]:
     """Blocked areas as one hatched, outlined figure."""
-    width = max(0.05 * rules.slot, 1 / scale)
+    width = max(0.05 * rules.slot, 1.25 / scale)  # renderers kink a one-pixel line where they clip it
     corner, size = rules.blocked.T[:2], rules.blocked.T[2:]
     edges = np.concatenate([corner, corner + size])
     union = union_in(edges, area.grown(width + 2 / scale), _quantum(rules, scale))
@@ -70,7 +71,7 @@ def blocked_areas(
         return ()
     outline = union.outline()
     ends = union.hatching(rules.slot * max(0.5, _doubling(6 / (scale * rules.slot))))
-    hatch = Lines("hatching", (palette.tone(0.42),), np.zeros(len(ends), dtype=np.uint8), ends, width * 0.7)
+    hatch = Lines("hatching", (palette.tone(0.34),), np.zeros(len(ends), dtype=np.uint8), ends, width)
     edge = Shapes("blocked-edge", (Shape(outline, stroke=palette.tone(0.8), width=width),), *union.origin)
     if not filled:
         return hatch, edge

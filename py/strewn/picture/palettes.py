@@ -49,12 +49,12 @@ class Palette:
 
 PALETTES: Mapping[str, Palette] = MappingProxyType(
     {
-        "harbour": Palette("#f4ecdc", "#1d2f42", ("#2a8f94", "#e8603c", "#f0b040", "#2b5578", "#d49a66")),
-        "ember": Palette("#231a24", "#f8e9d6", ("#f0703a", "#ffc857", "#cf3f4c", "#8f4472", "#f5d9b8")),
-        "meadow": Palette("#edf0dc", "#24382b", ("#5b944f", "#e3a72f", "#2f6655", "#a9bf5a", "#c4643c")),
-        "lagoon": Palette("#0e2632", "#e4f4f0", ("#27b3a8", "#ff8a6b", "#a5e6d0", "#2b7fae", "#f6d88a")),
-        "blossom": Palette("#fcefea", "#43264a", ("#e4608a", "#f7b25c", "#7d54a3", "#f4988c", "#6cb0b5")),
+        "harbour": Palette("#f4ecdc", "#1d2f42", ("#2a8f94", "#e8603c", "#f0b040", "#d49a66", "#38699a")),
+        "ember": Palette("#231a24", "#f8e9d6", ("#f0703a", "#ffc857", "#f5d9b8", "#a04a80", "#d8434f")),
+        "meadow": Palette("#edf0dc", "#24382b", ("#5b944f", "#e3a72f", "#c4643c", "#35735f", "#a9bf5a")),
+        "lagoon": Palette("#0e2632", "#e4f4f0", ("#27b3a8", "#ff8a6b", "#f6d88a", "#a5e6d0", "#3590c4")),
+        "blossom": Palette("#fcefea", "#43264a", ("#e4608a", "#f7b25c", "#f4988c", "#6cb0b5", "#7d54a3")),
         "blueprint": Palette("#153e78", "#f0f7ff", ("#8cc8ff", "#ffd873", "#e8f3ff", "#4f94e0", "#7fe3e0")),
-        "newsprint": Palette("#f6f3ec", "#1a1a1c", ("#3a3a3f", "#dc3b2a", "#8a8781", "#56565a", "#bdb8ad")),
+        "newsprint": Palette("#f6f3ec", "#1a1a1c", ("#45454b", "#dc3b2a", "#8a8781", "#56565a", "#bdb8ad")),
     }
 )

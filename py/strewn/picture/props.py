@@ -5,13 +5,16 @@ from math import atan2, cos, hypot, log2, radians, sin
 
 import numpy as np
 
+from strewn.core.arrays import Indices
 from strewn.core.flotsam import Asset, Kit, Objects, Rules
+from strewn.core.noise import noise_at
 from strewn.picture.art import ARTISTS
 from strewn.picture.model import Picks, Rect, Shape, Sprite, Sprites
 from strewn.picture.palettes import Palette
 from strewn.picture.paths import Point, box, circle, polygon
 
 _ART_PIXELS = 5  # in a slot smaller than this, art and shadows are too small to see
+_DRIFT = 0.05  # the frequency, in slots, at which colour changes
 _SHADOW = (0.24, 0.32)  # where a point one slot up casts its shadow
 _TURNS = 12  # shadows drawn for each asset, over the half turn after which a footprint repeats
 _TURN = 180 / _TURNS
@@ -20,7 +23,7 @@ _TURN = 180 / _TURNS
 def art_layers(rules: Rules, objects: Objects, palette: Palette, scale: float) -> tuple[Sprites, ...]:
     """The objects as the kit draws them, at `scale` pixels to the unit."""
     count = len(palette.colours)
-    pick = objects.kind * count + (objects.variation * count).astype(np.intp)
+    pick = objects.kind * count + _hues(rules, objects) % count
     if rules.slot * scale < _ART_PIXELS:
         return (_layer("props", _art(rules.kit, palette, plain=True), pick, rules, objects),)
     # A shadow is drawn for the nearest of a few turns and turned the rest of the way, so its
@@ -39,9 +42,15 @@ def art_layers(rules: Rules, objects: Objects, palette: Palette, scale: float) -
 
 
 def wireframe_layer(rules: Rules, objects: Objects, palette: Palette, scale: float) -> Sprites:
-    """Footprints alone, in lines about a pixel wide."""
-    width = 2 ** (round(2 * log2(min(max(1.1 / (rules.slot * scale), 0.02), 0.25))) / 2)
+    """Footprints alone, in lines a pixel or two wide."""
+    width = 2 ** (round(2 * log2(min(max(1.5 / (rules.slot * scale), 0.02), 0.18))) / 2)
     return _layer("footprints", _outlines(rules.kit, palette, width), objects.kind, rules, objects)
+
+
+def _hues(rules: Rules, objects: Objects) -> Indices:
+    """Steps round the palette. They drift across the level, so that a clump shares two or three colours."""
+    drift = noise_at(rules.seed, (objects.i + 0.5) * _DRIFT + 71.3, (objects.j + 0.5) * _DRIFT - 37.9)
+    return np.floor(3.2 * drift + 2 * objects.variation).astype(np.intp)
 
 
 def _layer(name: str, sprites: tuple[Sprite, ...], pick: Picks, rules: Rules, objects: Objects) -> Sprites:
@@ -83,7 +92,7 @@ def _outlines(kit: Kit, palette: Palette, width: float) -> tuple[Sprite, ...]:
 
 @lru_cache(maxsize=16)
 def _shadows(kit: Kit, palette: Palette) -> tuple[Sprite, ...]:
-    opacity = 0.55 if palette.dark else 0.2
+    opacity = 0.55 if palette.dark else 0.24
     sprites = []
     for asset in kit.assets:
         for turn in range(_TURNS):

@@ -48,7 +48,7 @@ class Union(NamedTuple):
         line = np.concatenate([level, upright])
         x = np.concatenate([phase + level * spacing - self.y[0::2][side], self.x[self.upright[0::2]][other]])
         order = np.lexsort((x, line))
-        points = np.column_stack([x, phase + line * spacing - x])[order] + self.origin
+        points: Floats = np.column_stack([x, phase + line * spacing - x])[order] + self.origin
         return points.reshape(-1, 4)
 
 

@@ -3,6 +3,7 @@
 # Keywords read as the library's do.
 # ruff: noqa: C408
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -12,7 +13,7 @@ from strewn.recipe.model import Recipe
 
 @dataclass(frozen=True)
 class Preset:
-    """An ordinary recipe with a name. Its thumbnail shows the middle, enlarged by `zoom`."""
+    """An ordinary recipe with a name. Its thumbnail shows a part, enlarged by `zoom`."""
 
     name: str
     title: str
@@ -32,28 +33,28 @@ _AISLES = [[x, y, 9, 1] for x in (2, 14, 26) for y in (4, 9, 14, 19)]
 _PLAN = [*_room(10, 9, 41, 27), *_room(50, 9, 27, 19), *_room(86, 16, 35, 45), *_room(22, 48, 49, 27)]
 
 # Title, zoom and keys.
-_TABLE: dict[str, tuple[tuple[str, float, dict[str, object]], ...]] = {
+_TABLE: dict[str, tuple[tuple[str, float, Mapping[str, object]], ...]] = {
     "flotsam": (
-        ("Quayside", 2.2, dict(seed=7, width=36, height=24, frequency=0.16, threshold=0, density=0.85,
-                               blocked=[[24, 16, 12, 2], [28, 18, 2, 6]])),
-        ("Islands", 2, dict(seed=12, width=60, height=40, frequency=0.11, threshold=-0.2, density=1,
+        ("Quayside", 3, dict(seed=11, width=33, height=22, frequency=0.21, threshold=0.1, density=0.8,
+                               blocked=[[5, 15, 10, 1], [14, 16, 1, 4]])),
+        ("Islands", 2.8, dict(seed=21, width=54, height=36, frequency=0.17, threshold=-0.15, density=0.9,
                             palette="lagoon")),
-        ("Warehouse", 2, dict(seed=3, width=37, height=24, frequency=0.2, threshold=0.2, density=0.9,
+        ("Warehouse", 2.5, dict(seed=3, width=37, height=24, frequency=0.2, threshold=0.2, density=0.9,
                               pull=0.6, rotation=6, blocked=_AISLES, palette="ember")),
-        ("Litter", 2, dict(seed=5, width=30, height=20, frequency=0.42, threshold=-0.15, density=0.75,
+        ("Litter", 3, dict(seed=5, width=30, height=20, frequency=0.42, threshold=-0.05, density=0.8,
                            palette="meadow")),
-        ("Confetti", 2.5, dict(seed=9, width=54, height=36, frequency=0.07, threshold=0.2, density=0.9,
+        ("Confetti", 3.2, dict(seed=9, width=42, height=28, frequency=0.1, threshold=0.3, density=0.8,
                                palette="blossom")),
-        ("Blueprint", 2.5, dict(seed=4, width=132, height=88, frequency=0.09, density=0.8, blocked=_PLAN,
+        ("Blueprint", 3.5, dict(seed=4, width=132, height=88, frequency=0.09, density=0.8, blocked=_PLAN,
                                 style="wireframe", palette="blueprint")),
     ),
     "fill": (
         ("Tide pools", 1.6, dict(seed=7, attempts=30_000, min_radius=2, max_radius=72, gap=1.5)),
-        ("Embers", 1.6, dict(seed=3, attempts=80_000, min_radius=1.2, max_radius=130, gap=1, lines=False,
+        ("Embers", 1.6, dict(seed=3, attempts=80_000, min_radius=1.2, max_radius=96, gap=1, lines=False,
                              palette="ember")),
         ("Constellations", 2.4, dict(seed=5, attempts=9000, min_radius=3, max_radius=56, gap=3,
                                      style="outlined", palette="lagoon")),
-        ("Moss", 2.6, dict(seed=2, attempts=60_000, min_radius=1.5, max_radius=16, gap=1, lines=False,
+        ("Moss", 2.6, dict(seed=2, attempts=60_000, min_radius=1.5, max_radius=28, gap=1, lines=False,
                            palette="meadow")),
         ("Sweets", 1, dict(seed=11, attempts=20_000, min_radius=9, max_radius=90, gap=6, lines=False,
                            palette="blossom")),

@@ -47,13 +47,13 @@ def _centre_line(ways: list[tuple[int, int]], centre: float, overrun: float) -> 
 def _fitting(joins: int, palette: Palette, casing: str) -> list[Shape]:
     if joins == 2:
         return []
-    accent, second = palette.colours[1:3]
+    lead, accent, second = palette.colours[:3]
 
     def disc(r: float, colour: str, rim: float = 0) -> Shape:
         return Shape(circle(0.5, 0.5, r), fill=colour, stroke=casing if rim else None, width=rim)
 
     if joins == 0:
-        return [disc(0.27, second, 0.06), disc(0.09, casing)]
+        return [disc(0.27, lead, 0.06), disc(0.1, palette.lit(lead, 0.7))]
     if joins == 1:
         return [disc(0.335, accent, 0.06), disc(0.13, palette.lit(accent, 0.85))]
     if joins == 3:

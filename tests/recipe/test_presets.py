@@ -1,0 +1,34 @@
+import re
+
+import pytest
+from PIL import Image, ImageStat
+
+import strewn
+from strewn.api.tools import TOOLS
+from strewn.cli.thumbnails import write_thumbnails
+from strewn.recipe.link import from_link, to_link
+from strewn.recipe.presets import presets
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+def test_presets_are_distinct_and_fit_a_short_link(tool):
+    links = [to_link(preset.recipe) for preset in presets(tool)]
+    assert len(set(links)) == len({preset.name for preset in presets(tool)}) == len(links) >= 5
+    for preset, link in zip(presets(tool), links, strict=True):
+        assert re.fullmatch("[a-z-]+", preset.name)
+        assert len(link) < 500
+        assert from_link(link) == preset.recipe
+
+
+def test_all_sixteen_has_all_sixteen():
+    (preset,) = (preset for preset in presets("grid") if preset.name == "all-sixteen")
+    assert set(strewn.run(preset.recipe).masks.ravel().tolist()) == set(range(-1, 16))
+
+
+def test_every_preset_has_a_small_thumbnail_with_something_in_it(tmp_path):
+    write_thumbnails(tmp_path)
+    for file in (tmp_path / f"{tool}-{preset.name}.webp" for tool in TOOLS for preset in presets(tool)):
+        with Image.open(file) as image:
+            assert image.size == (240, 160)
+            assert max(ImageStat.Stat(image).stddev) > 15, file.name
+        assert file.stat().st_size < 14_000, file.name
