@@ -49,7 +49,7 @@ _TABLE: dict[str, tuple[tuple[str, float, Mapping[str, object]], ...]] = {
                                 style="wireframe", palette="blueprint")),
     ),
     "fill": (
-        ("Tide pools", 1.6, dict(seed=7, attempts=30_000, min_radius=2, max_radius=72, gap=1.5)),
+        ("Tide pools", 1.6, dict(seed=9, attempts=30_000, min_radius=2, max_radius=72, gap=1.5)),
         ("Embers", 1.6, dict(seed=3, attempts=80_000, min_radius=1.2, max_radius=96, gap=1, lines=False,
                              palette="ember")),
         ("Constellations", 2.4, dict(seed=5, attempts=9000, min_radius=3, max_radius=56, gap=3,
