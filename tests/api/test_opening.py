@@ -18,12 +18,13 @@ TEXTS = {
     "export": json.dumps(RESULT.to_dict()),
     "sorted export": json.dumps(RESULT.to_dict(), sort_keys=True, indent=2),
     "bare recipe": json.dumps(RESULT.recipe.to_dict(), indent=2, ensure_ascii=False),
+    "fenced": f"```json\n// mine\n{json.dumps(RESULT.recipe.to_dict() | {'tool': 'Fill '})}\n```",
     "fragment": RESULT.link[1:],
     "note": f"My café (see https://example.org/watch?v=1)\n\nHere: {ADDRESS}.\nEnjoy!\n",
     "markdown": f"[{ADDRESS}]({ADDRESS})",
     "shortcut": f"[InternetShortcut]\nURL={ADDRESS}\n",
     "embed": f'<iframe src="https://example.org/{ESCAPED}" title="Strewn"></iframe>',
-    "edited svg": f"<?xml version='1.0'?>\n<svg:svg>\n<svg:metadata\n id='strewn-recipe'>\n {ESCAPED}\n<rdf/>",
+    "edited svg": f"<?xml version='1.0'?><svg:svg>\n<svg:metadata\n id='strewn-recipe'>\n {ESCAPED}\n<rdf/>",
 }
 
 
@@ -59,13 +60,15 @@ REFUSED = [
     (b'<svg><metadata id="strewn-recipe">#v=1&amp;se', "cut off"),
     (b"\xff\xd8\xff\xe0\0\x10JFIF\0", "no Strewn recipe"),
     (b"x,y,r\r\n1,2,3\r\n", "no Strewn recipe"),
-    (b"[1, 2]", "not a recipe"),
+    (b"[1, 2]", "no Strewn recipe"),
+    (b'{"recipe": 1}', "not a recipe"),
+    (b'{"tool": "fill", "gap": null}', "gap must be"),
     (b'{"layers": []}', "tool is missing"),
     (b'{"tool": "fill",\n"seed": ', "line 2"),
     (b'{"tool": "fill", "gap": NaN}', "gap must be"),
     (b'{"tool": "fill", "gap": 1, "gap": 2}', "'gap' twice"),
     (b'{"tool": "fill", "gap": ' + b"9" * 5000 + b"}", "too many digits"),
-    (b"[" * 1_000_000, "nested too deeply"),
+    (b'{"a":' + b"[" * 1_000_000, "nested too deeply"),
     (b"#v=1&seed=7&too", "cut off"),
     (b"#v=1&tool=fill\n#v=1&tool=grid", "several links"),
 ]

@@ -78,5 +78,5 @@ BAD = [
     ("grid", {"cells": ["##", "#"]}, "row 2 has 1 cells"),
     ("grid", {"cells": ["#x"]}, "row 1 has 'x'"),
     ("grid", {"cells": []}, "0 by 0"),
-    ("grid", {"cells": ["#" * 5000]}, "up to 4096 by 4096"),
+    ("grid", {"cells": ["." * 5000]}, "up to 4096 by 4096"),
 ]

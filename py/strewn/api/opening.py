@@ -13,10 +13,13 @@ from strewn.recipe.link import MAX_LINK, from_link
 from strewn.recipe.model import Recipe
 
 MAX_FILE = 1 << 30
-_SVG_RECIPE = re.compile(r"""strewn-recipe["'][^<>]{0,1000}>\s*(?:<!\[CDATA\[)?([^<\]]*)(.?)""")
+_SVG_ID = re.compile("strewn-recipe[\"']")
+_SVG_TEXT = re.compile(r"[^<>]*+>\s*(?:<!\[CDATA\[)?([^<\]]*)(.?)")
+# JSON, also after comment lines or the start of a Markdown fence.
+_JSON_START = re.compile(r"(?:(?://|```|# )[^\n]*+\s*+){0,20}(?=\{)")
 _LINK_KEY = re.compile(r"(?:v|tool)(?:=|%(?:25)?3[Dd])")
 _MAX_KEYS = 50
-_AS_SPACES = str.maketrans(dict.fromkeys('\t\r\n\xa0"<>', " "))
+_AROUND_LINKS = '\t\r\n\xa0"<>'
 _BEFORE_KEY = ("#", "&", "&amp;", "%23", "%26", "%2523", "%2526")
 _NO_RECIPE = "it holds no Strewn recipe. "
 _STRIPPED = _NO_RECIPE + "Editors and chat apps often strip it from a picture: open the file as exported."
@@ -50,8 +53,9 @@ def read_recipe(name: str, data: bytes) -> Recipe:
             raise RecipeError(_OTHER_FILE) from None
         if not text:
             raise RecipeError("it is empty.")
-        if re.match(r'\{|\[\s*[][{"0-9-]', text):
-            return Recipe.from_dict(recipe_in_json(text))
+        if start := _JSON_START.match(text):
+            blank_lines = "\n" * start[0].count("\n")  # So that an error gives the right line.
+            return Recipe.from_dict(recipe_in_json(blank_lines + text[start.end() :].removesuffix("```")))
         if text.startswith("<") and re.search(r"<(\w{1,20}:)?svg\b", text[:10_000]):
             return _from_picture(_link_in_svg(text))
         return from_link(_link_in_text(text))
@@ -65,7 +69,8 @@ def _from_picture(link: str | None) -> Recipe:
 
 def _link_in_svg(text: str) -> str | None:
     # Found by pattern rather than parsed, so no entity is expanded and a huge drawing costs nothing.
-    found = _SVG_RECIPE.search(text)
+    element = _SVG_ID.search(text)
+    found = _SVG_TEXT.match(text, element.end()) if element else None
     if found and not found[2]:
         raise RecipeError("this SVG is cut off.")
     return found[1] if found else None
@@ -73,7 +78,9 @@ def _link_in_svg(text: str) -> str | None:
 
 def _link_in_text(text: str) -> str:
     """The link in a note, a shortcut file or an embed snippet."""
-    words = text[: MAX_LINK + 1].translate(_AS_SPACES) + " "
+    words = text[: MAX_LINK + 1] + " "
+    for mark in _AROUND_LINKS:
+        words = words.replace(mark, " ")
     links = set()
     for key in islice(_LINK_KEY.finditer(words), _MAX_KEYS):
         start = words.rfind(" ", 0, key.start()) + 1

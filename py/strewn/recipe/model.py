@@ -6,7 +6,7 @@ from typing import Any
 
 from strewn.recipe.declarations import PARAMS, check_together
 from strewn.recipe.errors import RecipeError, nearest, shown
-from strewn.recipe.params import Param, plain_number, seed_number
+from strewn.recipe.params import Data, Param, plain_number, seed_number
 
 VERSION = 1
 
@@ -65,7 +65,12 @@ class Recipe:
         check_version(data.get("v", VERSION))
         if "tool" not in data:
             raise RecipeError(f"tool is missing; it must be one of {', '.join(PARAMS)}.")
-        return cls.of(data["tool"], data)
+        tool = data["tool"].strip().lower() if isinstance(data["tool"], str) else data["tool"]
+        for key, param in params_of(tool).items():
+            # JavaScript writes NaN as null, which must not pass for the default.
+            if key in data and data[key] is None and not isinstance(param, Data):
+                raise param.refuse(None)
+        return cls.of(tool, {**data, "tool": tool})
 
     def changed(self, keys: Mapping[str, object]) -> "Recipe":
         """A copy with `keys` set. None puts a key back to its default."""
