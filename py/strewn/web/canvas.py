@@ -1,0 +1,106 @@
+"""Hands a picture's layers to static/painter.js, one buffer each."""
+
+import base64
+import json
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from strewn.core.arrays import Floats
+from strewn.picture.model import (
+    Circles,
+    Layer,
+    Lines,
+    Picture,
+    Raster,
+    Rect,
+    Shape,
+    Shapes,
+    Sprite,
+    Sprites,
+    Tiles,
+)
+from strewn.web.camera import Camera
+from strewn.web.dom import Element, document, window
+
+painter: Any = window.strewnPainter
+_MOST_SPRITES = 3000
+_sprite_ids: dict[Sprite, int] = {}
+
+
+def paint(
+    canvas: Element, picture: Picture, camera: Camera, clip: Rect, *, over: bool = False, exact: bool = False
+) -> None:
+    """Paint within the pixels `clip`: `over` what is there, or in its place. `exact` stamps no bitmaps."""
+    inside = clip.overlap(camera.pixels_over(picture.frame))
+    if not over:
+        painter.wipe(canvas, None, *clip)
+    if inside is None:
+        return
+    if not over and picture.background:
+        painter.wipe(canvas, picture.background, *inside)
+    painter.begin(canvas, camera.scale, float(camera.left), float(camera.top), exact, *inside)
+    try:
+        for layer in picture.layers:
+            _paint_layer(layer)
+    finally:
+        painter.end()
+
+
+def offscreen(picture: Picture, width: int, height: int, *, exact: bool = False) -> Element:
+    """A new canvas that the picture's frame fills."""
+    canvas = document.createElement("canvas")
+    canvas.width, canvas.height = width, height
+    camera = Camera.fitting(picture.frame, width, height, 0)
+    paint(canvas, picture, camera, Rect(0, 0, width, height), exact=exact)
+    return canvas
+
+
+def rasterise(picture: Picture, width: int, height: int) -> bytes:
+    """The picture as a PNG."""
+    address = offscreen(picture, width, height, exact=True).toDataURL("image/png")
+    return base64.b64decode(address.partition(",")[2])
+
+
+def _paint_layer(layer: Layer) -> None:
+    match layer:
+        case Sprites() if len(layer.x):
+            ids = _ids(layer.sprites)[layer.pick]
+            painter.drawSprites(_rows(ids, layer.x, layer.y, layer.rotation, layer.scale), layer.opacity)
+        case Tiles() if layer.pick.size:
+            ids = np.ascontiguousarray(_ids(layer.sprites)[layer.pick])
+            painter.drawTiles(ids, ids.shape[1], layer.x, layer.y)
+        case Circles() if len(layer.x):
+            rows = _rows(layer.pick, layer.x, layer.y, layer.r)
+            painter.drawCircles(rows, json.dumps(layer.colours), layer.width)
+        case Lines() if len(layer.ends):
+            painter.drawLines(_rows(layer.pick, layer.ends), json.dumps(layer.colours), layer.width)
+        case Shapes() if layer.shapes:
+            painter.drawShapes(json.dumps(_plain(layer.shapes)), float(layer.x), float(layer.y))
+        case Raster() if layer.pixels.size:
+            down, across = layer.pixels.shape[:2]
+            pixels = np.ascontiguousarray(layer.pixels)
+            painter.drawRaster(pixels, across, down, layer.smooth, *map(float, layer.rect))
+
+
+def _rows(*columns: ArrayLike) -> Floats:
+    return np.ascontiguousarray(np.column_stack(columns), dtype=np.float64)
+
+
+def _plain(shapes: Sequence[Shape]) -> list[dict[str, Any]]:
+    return [vars(shape) for shape in shapes]
+
+
+def _ids(sprites: Sequence[Sprite]) -> NDArray[np.int32]:
+    """The painter's id for each sprite, then -1, which is where a pick of -1 lands."""
+    if len(_sprite_ids) > _MOST_SPRITES:
+        _sprite_ids.clear()
+        painter.forgetSprites()
+    for sprite in sprites:
+        if sprite not in _sprite_ids:
+            _sprite_ids[sprite] = len(_sprite_ids)
+            art = {"box": sprite.box, "shapes": _plain(sprite.shapes)}
+            painter.defineSprite(_sprite_ids[sprite], json.dumps(art))
+    return np.array([*(_sprite_ids[sprite] for sprite in sprites), -1], dtype=np.int32)

@@ -1,0 +1,90 @@
+"""Files out of the page and into it."""
+
+from typing import TYPE_CHECKING, Any
+
+from pyodide.ffi import JsException, to_js
+
+from strewn.api import export as exporting
+from strewn.api.results import Result
+from strewn.recipe.errors import RecipeError
+from strewn.web import canvas
+from strewn.web.dom import Event, by_id, document, listen, options, root, spawn, window
+
+if TYPE_CHECKING:
+    from strewn.web.app import App
+
+MAX_FILE = 512 << 20
+_DOWNLOAD_MILLISECONDS = 60_000
+
+
+def connect(app: "App") -> None:
+    """Open files that are chosen, or dropped anywhere on the page."""
+
+    def chosen(event: Event) -> None:
+        spawn(_open(app, list(event.target.files)))
+        event.target.value = ""
+
+    def dragged(event: Event) -> None:
+        if event.dataTransfer.types.includes("Files"):
+            event.preventDefault()
+            root.classList.toggle("dropping", event.type == "dragover")
+            if event.type == "drop":
+                spawn(_open(app, list(event.dataTransfer.files)))
+
+    listen(by_id("file"), "change", chosen)
+    if not app.embedded:
+        listen(document, "dragover dragleave drop", dragged)
+
+
+def choose() -> None:
+    """Ask for a file."""
+    by_id("file").click()
+
+
+def export(app: "App", extension: str) -> None:
+    """Download the result, once it is computed."""
+
+    def write(result: Result) -> None:
+        try:
+            stem = f"strewn-{result.recipe.tool}-{result.recipe.seed}"
+            made = exporting.export(result, extension, stem=stem, rasterise=canvas.rasterise)
+        except RecipeError as error:
+            app.notices.error(str(error))
+            return
+        for name, content in made.items():
+            download(name, to_js(content))
+            app.notices.toast(f"Saved {name}.")
+
+    by_id("formats").hidePopover()
+    app.runner.when_ready(write)
+
+
+def download(name: str, content: Any) -> None:
+    """Hand the browser a buffer or blob to save."""
+    link = document.createElement("a")
+    blob = window.Blob.new(window.Array.of(content), options(type="application/octet-stream"))
+    link.href, link.download = window.URL.createObjectURL(blob), name
+    link.click()
+    window.setTimeout(window.URL.revokeObjectURL, _DOWNLOAD_MILLISECONDS, link.href)
+
+
+async def read(file: Any) -> bytes:
+    """A chosen file's bytes."""
+    if file.size > MAX_FILE:
+        raise RecipeError(f"{file.name} is larger than {MAX_FILE >> 20} MB, the most that the page opens.")
+    try:
+        return bytes((await file.arrayBuffer()).to_bytes())
+    except JsException:
+        raise RecipeError(f"{file.name} could not be read. Is it a folder?") from None
+
+
+async def _open(app: "App", chosen: list[Any]) -> None:
+    from strewn.api.opening import read_recipe
+
+    if not chosen:
+        return
+    try:
+        app.open(read_recipe(chosen[0].name, await read(chosen[0])))
+        app.notices.toast(f"Opened {chosen[0].name}.")
+    except RecipeError as error:
+        app.notices.error(str(error))

@@ -1,0 +1,46 @@
+"""What the page says about itself: its state, errors, progress and passing messages."""
+
+from strewn.web.clock import Later
+from strewn.web.dom import by_id, root
+
+
+class Notices:
+    """Owns `<html data-state>`, the alert, the toast and the progress bar."""
+
+    def __init__(self) -> None:
+        self._error = ""
+        self._busy = True
+        self._toast = by_id("toast")
+        self._bar = by_id("progress-bar")
+        self._hide_toast = Later(lambda: self._toast.classList.remove("shown"), 4000)
+
+    def error(self, message: str) -> None:
+        """Show an error until the next good input. An empty message clears it."""
+        if message != self._error:
+            self._error = message
+            by_id("alert-text").textContent = message
+            by_id("alert").hidden = not message
+            self._show_state()
+
+    def busy(self, *, busy: bool) -> None:
+        """Say whether the result or its first picture is still to come."""
+        if busy != self._busy:
+            self._busy = busy
+            self._bar.value = 0
+            if not busy:
+                by_id("loading").hidden = True
+            self._show_state()
+
+    def progress(self, share: float) -> None:
+        """Show how much of the result is computed."""
+        self._bar.value = share
+
+    def toast(self, message: str) -> None:
+        """Say something in passing."""
+        self._toast.textContent = message
+        self._toast.classList.add("shown")
+        self._hide_toast.ask()
+
+    def _show_state(self) -> None:
+        if not (self._busy and not by_id("loading").hidden):
+            root.dataset.state = "error" if self._error else "busy" if self._busy else "ready"

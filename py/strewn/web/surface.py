@@ -1,0 +1,121 @@
+"""The visible canvas. It keeps what is painted, and repaints only stale parts, a piece at a time."""
+
+import math
+import time
+from typing import Protocol
+
+from strewn.picture.model import Picture, Rect
+from strewn.web import canvas
+from strewn.web.camera import Camera
+from strewn.web.dom import Element
+from strewn.web.rects import without
+
+_SMALLEST_PIECE = 48
+
+
+class Scene(Protocol):
+    """Anything that can draw any part of itself."""
+
+    def picture(self, area: Rect, scale: float) -> Picture:
+        """What lies in `area`, for `scale` pixels to the unit."""
+
+    def piece_area(self, scale: float) -> float:
+        """How many square units can be drawn in about one frame."""
+
+
+class Surface:
+    """One bitmap and the list of its stale rectangles, in device pixels."""
+
+    def __init__(self, element: Element) -> None:
+        self.element = element
+        self.camera = Camera()
+        self.bounds = Rect(0, 0, 1, 1)
+        self._painted_with = self.camera
+        self._stale: list[Rect] = []
+
+    @property
+    def fresh(self) -> bool:
+        """Whether every pixel is up to date."""
+        return not self._stale and self.camera == self._painted_with
+
+    @property
+    def all_stale(self) -> bool:
+        """Whether every pixel is about to be repainted anyway."""
+        return self.bounds in self._stale
+
+    @property
+    def visible(self) -> Rect:
+        """The part of the world in view."""
+        return self.camera.area_under(self.bounds)
+
+    def resize(self, width: int, height: int) -> None:
+        """Give the canvas another size, which clears it."""
+        self.element.width, self.element.height = width, height
+        self.bounds = Rect(0, 0, width, height)
+        self.invalidate()
+
+    def invalidate(self, area: Rect | None = None) -> None:
+        """Mark part of the world, or all of it, as needing paint."""
+        if area is None:
+            self._stale = [self.bounds]
+        else:
+            self._add_stale(self._painted_with.pixels_over(area).grown(1))
+
+    def add(self, picture: Picture) -> None:
+        """Paint over what is there."""
+        canvas.paint(self.element, picture, self._painted_with, self.bounds, over=True)
+
+    def repaint(self, scene: Scene, seconds: float) -> None:
+        """Repaint stale pieces until the time is up, and at least one."""
+        deadline = time.perf_counter() + seconds
+        self._follow_camera()
+        scale = self.camera.scale
+        while self._stale:
+            piece = self._next_piece(max(scene.piece_area(scale) * scale * scale, _SMALLEST_PIECE**2))
+            canvas.paint(
+                self.element, scene.picture(self.camera.area_under(piece), scale), self.camera, piece
+            )
+            if time.perf_counter() > deadline:
+                return
+
+    def _add_stale(self, pixels: Rect) -> None:
+        inside = pixels.overlap(self.bounds)
+        if inside and not any(rect.overlap(inside) == inside for rect in self._stale):
+            self._stale.append(inside)
+
+    def _follow_camera(self) -> None:
+        old, new = self._painted_with, self.camera
+        if old == new:
+            return
+        self._painted_with = new
+        factor = new.scale / old.scale
+        dx, dy = old.left * factor - new.left, old.top * factor - new.top
+        width, height = self.bounds.width, self.bounds.height
+        if 0.1 < factor < 10 and Rect(dx, dy, width * factor, height * factor).overlap(self.bounds):
+            canvas.painter.move(self.element, factor, dx, dy)
+        if factor != 1:
+            self.invalidate()
+            return
+        moved = [Rect(rect.x + dx, rect.y + dy, rect.width, rect.height) for rect in self._stale]
+        self._stale = []
+        uncovered = without(self.bounds, Rect(dx, dy, width, height))
+        for rect in (*moved, *uncovered):
+            self._add_stale(rect)
+
+    def _next_piece(self, most_pixels: float) -> Rect:
+        """Take a stale rectangle, halving it toward the middle of the canvas until it is small enough."""
+        piece = self._stale.pop()
+        while piece.width * piece.height > most_pixels:
+            x, y, width, height = piece
+            if width > height:
+                half = width // 2
+                halves = [Rect(x, y, half, height), Rect(x + half, y, width - half, height)]
+            else:
+                half = height // 2
+                halves = [Rect(x, y, width, half), Rect(x, y + half, width, height - half)]
+            piece, farther = sorted(halves, key=self._from_middle)
+            self._stale.append(farther)
+        return piece
+
+    def _from_middle(self, rect: Rect) -> float:
+        return math.hypot(rect.x + rect.right - self.bounds.width, rect.y + rect.bottom - self.bounds.height)

@@ -1,0 +1,1 @@
+"""The flotsam tab."""

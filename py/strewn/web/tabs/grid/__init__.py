@@ -1,0 +1,1 @@
+"""The smart-grid tab."""

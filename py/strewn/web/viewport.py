@@ -1,0 +1,116 @@
+"""The camera on the canvas: size, pan, zoom and the overlay."""
+
+from collections.abc import Callable
+
+from pyodide.ffi import create_proxy
+
+from strewn.picture.model import Rect
+from strewn.web.camera import Camera, Point
+from strewn.web.dom import Event, by_id, listen, window
+from strewn.web.overlay import Overlay
+from strewn.web.surface import Surface
+
+_MARGIN = 0.035
+_FARTHEST = 20_000_000
+
+
+class Viewport:
+    """Keeps the work's frame in view until someone moves the camera."""
+
+    def __init__(self, changed: Callable[[], None]) -> None:
+        self.element = by_id("view")
+        self.surface = Surface(self.element)
+        self.density = 1.0
+        self.follows_frame = True
+        self._changed = changed
+        self.frame = Rect(0, 0, 1, 1)
+        self._scales = (0.0, 1e9)
+        self._overlay = by_id("overlay")
+        self._overlay_markup = ""
+        self._measure()
+        window.ResizeObserver.new(create_proxy(lambda *_: self._measure())).observe(self.element)
+        listen(window, "resize", lambda _: self._measure())  # A change of density alone fires only this.
+
+    @property
+    def camera(self) -> Camera:
+        """The camera that the next frame will use."""
+        return self.surface.camera
+
+    @property
+    def middle(self) -> Point:
+        """The canvas's middle pixel."""
+        return Point(self.surface.bounds.width / 2, self.surface.bounds.height / 2)
+
+    def set_frame(self, frame: Rect, scales: tuple[float, float]) -> None:
+        """Name the work's frame, and the range of CSS pixels to the unit that suits it."""
+        self.frame, self._scales = frame, scales
+        if self.follows_frame:
+            self.fit()
+
+    def fit(self) -> None:
+        """Show the whole frame."""
+        self._move(self._fitting())
+        self.follows_frame = True
+
+    def look_at(self, x: float, y: float, width: float) -> None:
+        """Show `width` units about a point."""
+        self._centre(Point(x, y), self._limited(self.surface.bounds.width / width))
+
+    def pan(self, dx: float, dy: float) -> None:
+        """Drag the picture by device pixels."""
+        camera = self.camera.panned(dx, dy)
+        if max(map(abs, camera.to_world(*self.middle))) < _FARTHEST:
+            self._move(camera)
+
+    def zoom(self, factor: float, about: Point | None = None) -> None:
+        """Zoom about a device pixel, or about the middle."""
+        self._move(self.camera.zoomed(self._limited(self.camera.scale * factor), about or self.middle))
+
+    def pixel_of(self, event: Event) -> Point:
+        """The device pixel under a pointer."""
+        box = self.element.getBoundingClientRect()
+        return Point((event.clientX - box.left) * self.density, (event.clientY - box.top) * self.density)
+
+    def new_overlay(self) -> Overlay:
+        """An empty set of marks for the present camera."""
+        return Overlay(self.camera, self.density, self.surface.bounds)
+
+    def show_overlay(self, overlay: Overlay) -> None:
+        """Replace the marks. Unchanged marks are left alone, so their animations run on."""
+        markup = str(overlay)
+        if markup != self._overlay_markup:
+            self._overlay.innerHTML = self._overlay_markup = markup
+
+    def _fitting(self) -> Camera:
+        _, _, width, height = self.surface.bounds
+        return Camera.fitting(self.frame, int(width), int(height), _MARGIN * min(width, height))
+
+    def _limited(self, scale: float) -> float:
+        fitted = self._fitting().scale
+        least, most = (limit * self.density for limit in self._scales)
+        return min(max(scale, min(least, fitted / 2)), max(most, fitted * 2))
+
+    def _centre(self, centre: Point, scale: float) -> None:
+        self._move(
+            Camera.centred(centre, scale, int(self.surface.bounds.width), int(self.surface.bounds.height))
+        )
+
+    def _move(self, camera: Camera) -> None:
+        self.surface.camera = camera
+        self.follows_frame = False
+        self._changed()
+
+    def _measure(self) -> None:
+        box = self.element.getBoundingClientRect()
+        density = float(window.devicePixelRatio)
+        size = (max(1, round(box.width * density)), max(1, round(box.height * density)))
+        if size == self.surface.bounds[2:]:
+            return
+        centre = self.camera.to_world(*self.middle)
+        scale = self.camera.scale * density / self.density
+        self.density = density
+        self.surface.resize(*size)
+        if self.follows_frame:
+            self.fit()
+        else:
+            self._centre(centre, scale)

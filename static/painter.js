@@ -1,0 +1,204 @@
+// Paints the buffers that Python hands over. It decides nothing: see strewn/web/canvas.py.
+
+const TURN = 2 * Math.PI;
+// Up to this many pixels across, a sprite is stamped from a bitmap; above it, paths are sharper.
+const LARGEST_STAMP = 96;
+const STAMPS_PER_SPRITE = 6;
+
+const sprites = new Map();
+let context;
+let view;
+
+function withRows(array, type, use) {
+  // The view goes empty when WebAssembly memory grows, so it never outlives the call.
+  const buffer = array.getBuffer(type);
+  try {
+    use(buffer.data);
+  } finally {
+    buffer.release();
+  }
+}
+
+function withPaths(shapes) {
+  return shapes.map((shape) => ({ ...shape, path: new Path2D(shape.d) }));
+}
+
+function trace(target, shapes, opacity = 1) {
+  target.lineJoin = "round";
+  for (const shape of shapes) {
+    target.globalAlpha = shape.opacity * opacity;
+    if (shape.fill) {
+      target.fillStyle = shape.fill;
+      target.fill(shape.path, "evenodd");
+    }
+    if (shape.stroke) {
+      target.strokeStyle = shape.stroke;
+      target.lineWidth = shape.width;
+      target.lineCap = shape.cap;
+      target.stroke(shape.path);
+    }
+  }
+  target.globalAlpha = opacity;
+}
+
+function stampOf(sprite, key, width, height, transform) {
+  if (sprite.stamps.size >= STAMPS_PER_SPRITE) {
+    const [oldest, bitmap] = sprite.stamps.entries().next().value;
+    bitmap.close();
+    sprite.stamps.delete(oldest);
+  }
+  const canvas = new OffscreenCanvas(width, height);
+  const target = canvas.getContext("2d");
+  target.setTransform(...transform);
+  trace(target, sprite.shapes);
+  const bitmap = canvas.transferToImageBitmap();
+  sprite.stamps.set(key, bitmap);
+  return bitmap;
+}
+
+export function defineSprite(id, json) {
+  const { box, shapes } = JSON.parse(json);
+  sprites.set(id, { box, across: Math.max(box[2], box[3]), shapes: withPaths(shapes), stamps: new Map() });
+}
+
+export function forgetSprites() {
+  for (const sprite of sprites.values()) for (const bitmap of sprite.stamps.values()) bitmap.close();
+  sprites.clear();
+}
+
+// A point lands on pixel (x * scale - left, y * scale - top). That is worked out here in doubles,
+// because the canvas's own single floats are too coarse a million units out.
+export function begin(canvas, scale, left, top, exact, x, y, width, height) {
+  context = canvas.getContext("2d");
+  view = { scale, left, top, exact };
+  context.save();
+  context.beginPath();
+  context.rect(x, y, width, height);
+  context.clip();
+}
+
+export function end() {
+  context.restore();
+}
+
+export function wipe(canvas, colour, x, y, width, height) {
+  const target = canvas.getContext("2d");
+  if (!colour) return target.clearRect(x, y, width, height);
+  target.fillStyle = colour;
+  target.fillRect(x, y, width, height);
+}
+
+// Moves what is already painted, so that panning and zooming show something at once.
+export function move(canvas, factor, x, y) {
+  const target = canvas.getContext("2d");
+  target.save();
+  target.globalCompositeOperation = "copy";
+  target.drawImage(canvas, x, y, canvas.width * factor, canvas.height * factor);
+  target.restore();
+}
+
+// Rows: sprite id, x, y, degrees, scale.
+export function drawSprites(array, opacity) {
+  const { scale, left, top, exact } = view;
+  context.globalAlpha = opacity;
+  withRows(array, "f64", (rows) => {
+    for (let at = 0; at < rows.length; at += 5) {
+      const sprite = sprites.get(rows[at]);
+      const size = rows[at + 4] * scale;
+      const angle = (rows[at + 3] * TURN) / 360;
+      const stamped = !exact && sprite.across * size <= LARGEST_STAMP;
+      const step = Math.ceil(2 * Math.log2(size) + 0.5);
+      const detail = stamped ? 2 ** (step / 2) : 1;
+      const cos = (Math.cos(angle) * size) / detail;
+      const sin = (Math.sin(angle) * size) / detail;
+      context.setTransform(cos, sin, -sin, cos, rows[at + 1] * scale - left, rows[at + 2] * scale - top);
+      if (!stamped) {
+        trace(context, sprite.shapes, opacity);
+        continue;
+      }
+      const [x, y, width, height] = sprite.box;
+      const [shiftX, shiftY] = [1 - x * detail, 1 - y * detail];
+      const across = Math.ceil(width * detail) + 2;
+      const down = Math.ceil(height * detail) + 2;
+      const stamp =
+        sprite.stamps.get(step) ?? stampOf(sprite, step, across, down, [detail, 0, 0, detail, shiftX, shiftY]);
+      context.drawImage(stamp, -shiftX, -shiftY);
+    }
+  });
+  context.globalAlpha = 1;
+  context.resetTransform();
+}
+
+// Each tile fills a whole number of pixels, so neighbours meet without a seam.
+export function drawTiles(array, columns, x, y) {
+  const { scale, left, top } = view;
+  withRows(array, "i32", (ids) => {
+    for (let at = 0; at < ids.length; at++) {
+      if (ids[at] < 0) continue;
+      const column = x + (at % columns);
+      const row = y + Math.floor(at / columns);
+      const pixelX = Math.round(column * scale - left);
+      const pixelY = Math.round(row * scale - top);
+      const width = Math.round((column + 1) * scale - left) - pixelX;
+      const height = Math.round((row + 1) * scale - top) - pixelY;
+      if (width < 1 || height < 1) continue;
+      const sprite = sprites.get(ids[at]);
+      const key = `${width}x${height}`;
+      const stamp = sprite.stamps.get(key) ?? stampOf(sprite, key, width, height, [width, 0, 0, height, 0, 0]);
+      context.drawImage(stamp, pixelX, pixelY);
+    }
+  });
+}
+
+// Rows: colour, x, y, radius. A width above 0 strokes the circles instead of filling them.
+export function drawCircles(array, json, width) {
+  const { scale, left, top } = view;
+  const colours = JSON.parse(json);
+  const style = width > 0 ? "strokeStyle" : "fillStyle";
+  if (width > 0) context.lineWidth = width * scale;
+  withRows(array, "f64", (rows) => {
+    for (let at = 0; at < rows.length; at += 4) {
+      if (rows[at] !== rows[at - 4]) context[style] = colours[rows[at]];
+      context.beginPath();
+      context.arc(rows[at + 1] * scale - left, rows[at + 2] * scale - top, rows[at + 3] * scale, 0, TURN);
+      if (width > 0) context.stroke();
+      else context.fill();
+    }
+  });
+}
+
+// Rows: colour, x1, y1, x2, y2.
+export function drawLines(array, json, width) {
+  const { scale, left, top } = view;
+  const colours = JSON.parse(json);
+  context.lineWidth = width * scale;
+  // Round ends cost several times as much, and cannot be seen on a thin line.
+  context.lineCap = width * scale > 2 ? "round" : "butt";
+  withRows(array, "f64", (rows) => {
+    for (let at = 0; at < rows.length; at += 5) {
+      if (rows[at] !== rows[at - 5]) context.strokeStyle = colours[rows[at]];
+      context.beginPath();
+      context.moveTo(rows[at + 1] * scale - left, rows[at + 2] * scale - top);
+      context.lineTo(rows[at + 3] * scale - left, rows[at + 4] * scale - top);
+      context.stroke();
+    }
+  });
+}
+
+export function drawShapes(json, x, y) {
+  const { scale, left, top } = view;
+  context.setTransform(scale, 0, 0, scale, x * scale - left, y * scale - top);
+  trace(context, withPaths(JSON.parse(json)));
+  context.resetTransform();
+}
+
+export function drawRaster(array, columns, rows, smooth, x, y, width, height) {
+  const { scale, left, top } = view;
+  const canvas = new OffscreenCanvas(columns, rows);
+  withRows(array, "u8", (bytes) => {
+    canvas.getContext("2d").putImageData(new ImageData(new Uint8ClampedArray(bytes), columns, rows), 0, 0);
+  });
+  context.imageSmoothingEnabled = smooth;
+  context.drawImage(canvas, x * scale - left, y * scale - top, width * scale, height * scale);
+  context.imageSmoothingEnabled = true;
+}
