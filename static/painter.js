@@ -121,7 +121,8 @@ export function drawSprites(array, opacity) {
       const across = Math.ceil(width * detail) + 2;
       const down = Math.ceil(height * detail) + 2;
       const stamp =
-        sprite.stamps.get(step) ?? stampOf(sprite, step, across, down, [detail, 0, 0, detail, shiftX, shiftY]);
+        sprite.stamps.get(step) ??
+        stampOf(sprite, step, across, down, [detail, 0, 0, detail, shiftX, shiftY]);
       context.drawImage(stamp, -shiftX, -shiftY);
     }
   });
@@ -144,7 +145,8 @@ export function drawTiles(array, columns, x, y) {
       if (width < 1 || height < 1) continue;
       const sprite = sprites.get(ids[at]);
       const key = `${width}x${height}`;
-      const stamp = sprite.stamps.get(key) ?? stampOf(sprite, key, width, height, [width, 0, 0, height, 0, 0]);
+      const stamp =
+        sprite.stamps.get(key) ?? stampOf(sprite, key, width, height, [width, 0, 0, height, 0, 0]);
       context.drawImage(stamp, pixelX, pixelY);
     }
   });

@@ -39,7 +39,7 @@ PAGE = (
 
 FLOTSAM = (
     SEED,
-    Choice(name="kit", default="boxes", choices=tuple(KITS), group="Props",
+    Choice(name="kit", default="boxes", choices=tuple(KITS), group="Kit",
            help="The assets to choose among."),
     Number(name="threshold", default=-0.1, low=-1, high=1, slider=(-1, 1, 0.01), group="Clumps",
            help="A slot can spawn where the noise is below this. Higher makes clumps larger."),

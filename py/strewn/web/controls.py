@@ -60,6 +60,8 @@ def _write(field: Element, param: Param, value: object) -> None:
         field.checked = bool(value)
     elif field.type == "radio":
         field.checked = field.value == value
+        if field.checked:
+            _reveal(field.parentElement)
     elif field.type == "range" and isinstance(param, Number) and isinstance(value, int | float):
         # Several positions round to one value; moving the thumb then would trap the arrow keys.
         standing = float(field.value)
@@ -68,3 +70,9 @@ def _write(field: Element, param: Param, value: object) -> None:
         field.setAttribute("aria-valuetext", str(value))
     else:
         field.value = "" if value is None else str(value)
+
+
+def _reveal(segment: Element) -> None:
+    """Scroll a row of choices, and nothing around it, to the chosen one."""
+    row = segment.parentElement
+    row.scrollLeft = segment.offsetLeft - (row.clientWidth - segment.offsetWidth) / 2

@@ -31,8 +31,7 @@ class Gestures:
         listen(canvas, "wheel", self._wheel, passive=False)
         listen(canvas, "contextmenu", lambda event: event.preventDefault())
         listen(canvas, "keydown", self._key)
-        listen(canvas, "keyup", lambda event: event.key == "Shift" and self.end_stroke())
-        listen(canvas, "blur", lambda _: self._down or self.end_stroke())
+        listen(canvas, "keyup blur", self._let_go)
 
     def end_stroke(self, *, keep: bool = True) -> None:
         """Finish the stroke under way, if any, or take it back."""
@@ -111,6 +110,10 @@ class Gestures:
         else:
             return
         event.preventDefault()
+
+    def _let_go(self, event: Event) -> None:
+        if not self._down and (event.type == "blur" or event.key == "Shift"):
+            self.end_stroke()
 
     def _arrow(self, tab: Tab, dx: int, dy: int, *, dragging: bool) -> None:
         viewport = self._viewport

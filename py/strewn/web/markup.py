@@ -64,7 +64,8 @@ def control(param: Param) -> str:
             style, content = "", f"{label}<select {tie}>{listed}</select>"
         case _:
             return ""
-    return f'<div class="control {style}" data-control="{param.name}" title="{escape(param.help)}">{content}</div>'
+    tip = escape(param.help)
+    return f'<div class="control {style}" data-control="{param.name}" title="{tip}">{content}</div>'
 
 
 def slider_position(param: Number, value: float) -> float:

@@ -29,7 +29,7 @@ _KEYS = {"k": "play", ",": "step-back", ".": "step", "end": "skip"}
 class FillTab(Tab):
     """Circles only ever append, so playing forward paints over what is there."""
 
-    modes = (PAN._replace(hint="Step through the attempts, or scrub, to see each circle find its room."),)
+    modes = (PAN._replace(hint="Step or scrub to see each circle find its room."),)
     shortcuts = (("K", "Play or pause"), (",", "Step back"), (".", "Step"), ("End", "Skip to the end"))
     paints_from_work = True
 
@@ -46,7 +46,8 @@ class FillTab(Tab):
             for name, title in SPEEDS.items()
         )
         return (
-            '<div class="transport"><button type="button" id="play" data-action="play" class="primary"></button>'
+            '<div class="transport">'
+            '<button type="button" id="play" data-action="play" class="primary"></button>'
             + markup.button("step-back", "Step back", symbol="step-back", bare=True)
             + markup.button("step", "Step", symbol="step", bare=True)
             + markup.button("skip", "Skip to the end", symbol="skip", bare=True)

@@ -57,7 +57,8 @@ class FlotsamTab(Tab):
 
     def bar(self) -> str:
         stages = "".join(
-            f'<label><input type="radio" name="stage" data-key="stage" value="{name}"><span>{title}</span></label>'
+            f'<label><input type="radio" name="stage" data-key="stage" value="{name}">'
+            f"<span>{title}</span></label>"
             for name, (title, _) in _STAGES.items()
         )
         return (

@@ -29,7 +29,8 @@ def working(mask: int | None, *, on: bool) -> str:
     if mask is None:
         return "<p>Point at a cell to see how its neighbours choose its shape.</p>"
     bits = "".join(
-        f'<span class="bit{" set" * bool(mask & bit)}"><small>{side}</small><b>{int(bool(mask & bit))}</b></span>'
+        f'<span class="bit{" set" * bool(mask & bit)}">'
+        f"<small>{side}</small><b>{int(bool(mask & bit))}</b></span>"
         for side, bit, _, _ in _SIDES
     )
     note = "" if on else "<small>if turned on</small>"
