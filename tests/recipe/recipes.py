@@ -16,6 +16,18 @@ _SIZE = st.floats(0.001, 1e3) | st.integers(1, 9)
 _TEXT = st.text(min_size=1, max_size=12) | st.text("&#=?%+ \\\"'<>;.-_/a7\n", min_size=1, max_size=8)
 _DATA = {
     "blocked": st.lists(st.tuples(_PLACE, _PLACE, _SIZE, _SIZE), max_size=4),
+    "placed": st.just([]),
+    "removed": st.lists(st.sampled_from(["3,-2", "0,0/b1", "p1/g0"]) | _TEXT, max_size=3),
+    "brushes": st.lists(
+        st.fixed_dictionaries(
+            {
+                "effect": st.sampled_from(["thicken", "thin", "reroll"]),
+                "area": st.lists(st.tuples(_PLACE, _PLACE, _SIZE, _SIZE), max_size=3),
+            },
+            optional={"amount": st.floats(0, 1), "seed": st.integers(0, MAX_SEED)},
+        ),
+        max_size=3,
+    ),
     "points": st.lists(st.tuples(_PLACE, _PLACE), max_size=4),
     "camera": st.tuples(_PLACE, _PLACE, _SIZE),
     "cells": st.integers(1, 19).flatmap(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from strewn.recipe import cells, looks, tables
+from strewn.recipe import cells, edits, looks, tables
 from strewn.recipe.errors import RecipeError
 from strewn.recipe.kits import KITS
 from strewn.recipe.params import Cells, Choice, Data, Flag, Number, Param, Seed
@@ -54,6 +54,14 @@ FLOTSAM = (
     Number(name="slot", default=1, low=0.01, high=10_000, slider=(0.25, 4, 0.05), logarithmic=True,
            label="Slot size", group="Props",
            help="The side of a slot, in units. A finer lattice has smaller props."),
+    Number(name="hierarchy", default=0, low=0, high=1, slider=(0, 1, 0.01), group="Techniques",
+           help="How strictly tall things keep to the hearts of clumps, and short ones to the rims."),
+    Number(name="barnacles", default=0, low=0, high=1, slider=(0, 1, 0.01), group="Techniques",
+           help="How many shorter things cluster at the foot of taller ones."),
+    Number(name="footing", default=0, low=0, high=1, slider=(0, 1, 0.01), group="Techniques",
+           help="How much grime, sand or litter gathers under and around things."),
+    Number(name="greebles", default=0, low=0, high=1, slider=(0, 1, 0.01), group="Techniques",
+           help="How many small details sit on top of things."),
     Number(name="x", default=0, low=-MAX_COORDINATE, high=MAX_COORDINATE, group="Window",
            help="The left edge of the window on the endless level."),
     Number(name="y", default=0, low=-MAX_COORDINATE, high=MAX_COORDINATE, group="Window",
@@ -64,6 +72,14 @@ FLOTSAM = (
            help="The window's height, in units."),
     Data(name="blocked", default=(), clean=tables.clean_rects, shape="a list of [x, y, w, h]",
          help="Areas that stay empty. A slot that shares any area with one is full."),
+    Data(name="placed", default=(), clean=edits.clean_placed,
+         shape="a list of {id, kind, x, y, rotation, scale}",
+         help="Objects placed by hand; id, rotation and scale are optional. The slots under them are full."),
+    Data(name="removed", default=(), clean=edits.clean_removed, shape="a list of ids",
+         help="Generated objects to leave out, with their children. Nothing else changes."),
+    Data(name="brushes", default=(), clean=edits.clean_brushes,
+         shape="a list of {effect, area, amount or seed}",
+         help="Strokes that thicken, thin or reroll the slots in an area (a list of [x, y, w, h]), in order."),
     Choice(name="stage", default="final", choices=looks.FLOTSAM_STAGES, view=True,
            help="The step of the method to show."),
     Choice(name="style", default="art", choices=looks.FLOTSAM_STYLES, group="Look", view=True,

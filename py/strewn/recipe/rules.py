@@ -10,11 +10,12 @@ from strewn.recipe.model import Recipe
 def flotsam_rules(recipe: Recipe) -> flotsam.Rules:
     """What decides the endless level; the window is not part of it."""
     numbers = ("slot", "frequency", "threshold", "density", "pull", "rotation")
+    techniques = ("hierarchy", "barnacles", "footing", "greebles")
     return flotsam.Rules(
         seed=recipe.seed,
         kit=KITS[recipe["kit"]],
         blocked=np.array(recipe["blocked"], dtype=np.float64).reshape(-1, 4),
-        **{key: float(recipe[key]) for key in numbers},
+        **{key: float(recipe[key]) for key in numbers + techniques},
     )
 
 

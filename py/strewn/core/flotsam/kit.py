@@ -22,6 +22,9 @@ class Asset:
     height: float = 1.0
     scale: tuple[float, float] = (1.0, 1.0)
     rotation: Literal["free", "quarter", "none"] = "free"
+    barnacles: tuple[str, ...] = ()
+    footing: tuple[str, ...] = ()
+    greebles: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if (self.radius is None) == (self.size is None):
@@ -68,8 +71,8 @@ class Kit:
         if not (all(weight >= 0 for weight in weights) and any(weights)):
             raise ValueError(f"Kit {self.name!r} needs weights of 0 or more, and at least one above 0.")
         for asset in self.assets:
-            if not asset.span <= 1:
-                raise ValueError(f"Asset {asset.name!r} spans {asset.span:.3g} slots; it must fit in one.")
+            if not asset.span <= 8:
+                raise ValueError(f"Asset {asset.name!r} spans {asset.span:.3g} slots; the limit is 8.")
 
     @cached_property
     def arrays(self) -> KitArrays:

@@ -27,6 +27,10 @@ class Rules:
     rotation: float
     blocked: Floats
     kit: Kit
+    hierarchy: float = 0.0
+    barnacles: float = 0.0
+    footing: float = 0.0
+    greebles: float = 0.0
 
     @cached_property
     def blocked_slots(self) -> Ints:
