@@ -11,7 +11,7 @@ _EDGE = 0.026
 def draw(asset: Asset, palette: Palette, colour: str) -> tuple[Shape, ...]:
     """The asset's lid, and what is on it."""
     w, h = (half - _EDGE / 2 for half in asset.half_size)
-    corner, details = _DESIGNS[asset.name]
+    corner, details = _DESIGNS.get(asset.name, _DESIGNS["cube"])
     lid = Shape(box(w, h, corner), fill=colour, stroke=palette.shaded(colour, 0.55), width=_EDGE)
     return lid, *details(w - _EDGE / 2, h - _EDGE / 2, palette, colour)
 

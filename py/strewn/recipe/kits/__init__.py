@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from strewn.core.flotsam import Kit
+from strewn.recipe.kits.beach import BEACH
 from strewn.recipe.kits.boxes import BOXES
+from strewn.recipe.kits.dungeon import DUNGEON
+from strewn.recipe.kits.forest import FOREST
 
-KITS: Mapping[str, Kit] = MappingProxyType({kit.name: kit for kit in (BOXES,)})
+KITS: Mapping[str, Kit] = MappingProxyType({kit.name: kit for kit in (BOXES, BEACH, DUNGEON, FOREST)})
