@@ -14,4 +14,5 @@ def edge_masks(cells: Bools) -> Masks:
     north, south = padded[:-2, 1:-1], padded[2:, 1:-1]
     west, east = padded[1:-1, :-2], padded[1:-1, 2:]
     masks = north * np.uint8(8) + west * np.uint8(4) + south * np.uint8(2) + east
-    return ((masks + np.uint8(1)) * cells.view(np.uint8)).astype(np.int16) - np.int16(1)
+    shapes: Masks = ((masks + np.uint8(1)) * cells.view(np.uint8)).astype(np.int16) - np.int16(1)
+    return shapes
