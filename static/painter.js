@@ -41,6 +41,30 @@ function trace(target, shapes, opacity = 1) {
   target.globalAlpha = opacity;
 }
 
+function canvasOf(array, columns, rows) {
+  const canvas = new OffscreenCanvas(columns, rows);
+  withRows(array, "u8", (bytes) => {
+    canvas.getContext("2d").putImageData(new ImageData(new Uint8ClampedArray(bytes), columns, rows), 0, 0);
+  });
+  return canvas;
+}
+
+// Pixel art stays crisp for as long as each of its pixels covers one of the canvas's.
+function isCrisp(sprite, size) {
+  return sprite.crisp === true && sprite.box[2] * size >= sprite.image.width;
+}
+
+function drawArt(target, sprite, size, opacity = 1) {
+  if (sprite.image) {
+    target.imageSmoothingEnabled = !isCrisp(sprite, size);
+    target.imageSmoothingQuality = "medium";
+    target.drawImage(sprite.image, ...sprite.box);
+    target.imageSmoothingEnabled = true;
+    target.imageSmoothingQuality = "low";
+  }
+  trace(target, sprite.shapes, opacity);
+}
+
 function stampOf(sprite, key, width, height, transform) {
   if (sprite.stamps.size >= STAMPS_PER_SPRITE) {
     const [oldest, bitmap] = sprite.stamps.entries().next().value;
@@ -50,7 +74,7 @@ function stampOf(sprite, key, width, height, transform) {
   const canvas = new OffscreenCanvas(width, height);
   const target = canvas.getContext("2d");
   target.setTransform(...transform);
-  trace(target, sprite.shapes);
+  drawArt(target, sprite, transform[0]);
   const bitmap = canvas.transferToImageBitmap();
   sprite.stamps.set(key, bitmap);
   return bitmap;
@@ -59,6 +83,10 @@ function stampOf(sprite, key, width, height, transform) {
 export function defineSprite(id, json) {
   const { box, shapes } = JSON.parse(json);
   sprites.set(id, { box, across: Math.max(box[2], box[3]), shapes: withPaths(shapes), stamps: new Map() });
+}
+
+export function defineImage(id, array, columns, rows, crisp) {
+  Object.assign(sprites.get(id), { image: canvasOf(array, columns, rows).transferToImageBitmap(), crisp });
 }
 
 export function forgetSprites() {
@@ -106,14 +134,14 @@ export function drawSprites(array, opacity) {
       const sprite = sprites.get(rows[at]);
       const size = rows[at + 4] * scale;
       const angle = (rows[at + 3] * TURN) / 360;
-      const stamped = !exact && sprite.across * size <= LARGEST_STAMP;
+      const stamped = !exact && sprite.across * size <= LARGEST_STAMP && !isCrisp(sprite, size);
       const step = Math.ceil(2 * Math.log2(size) + 0.5);
       const detail = stamped ? 2 ** (step / 2) : 1;
       const cos = (Math.cos(angle) * size) / detail;
       const sin = (Math.sin(angle) * size) / detail;
       context.setTransform(cos, sin, -sin, cos, rows[at + 1] * scale - left, rows[at + 2] * scale - top);
       if (!stamped) {
-        trace(context, sprite.shapes, opacity);
+        drawArt(context, sprite, size, opacity);
         continue;
       }
       const [x, y, width, height] = sprite.box;
@@ -196,10 +224,7 @@ export function drawShapes(json, x, y) {
 
 export function drawRaster(array, columns, rows, smooth, x, y, width, height) {
   const { scale, left, top } = view;
-  const canvas = new OffscreenCanvas(columns, rows);
-  withRows(array, "u8", (bytes) => {
-    canvas.getContext("2d").putImageData(new ImageData(new Uint8ClampedArray(bytes), columns, rows), 0, 0);
-  });
+  const canvas = canvasOf(array, columns, rows);
   context.imageSmoothingEnabled = smooth;
   context.drawImage(canvas, x * scale - left, y * scale - top, width * scale, height * scale);
   context.imageSmoothingEnabled = true;

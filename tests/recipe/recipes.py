@@ -29,6 +29,7 @@ _DATA = {
         max_size=3,
     ),
     "points": st.lists(st.tuples(_PLACE, _PLACE), max_size=4),
+    "art": st.just({}),
     "camera": st.tuples(_PLACE, _PLACE, _SIZE),
     "cells": st.integers(1, 19).flatmap(
         lambda width: st.lists(st.text("#.", min_size=width, max_size=width), min_size=1, max_size=9)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from strewn.api.results import Result
 from strewn.recipe.errors import RecipeError, shown
+from strewn.recipe.link import to_link
 
 if TYPE_CHECKING:
     from strewn.picture.model import Picture
@@ -57,13 +58,13 @@ def _png(job: Job) -> bytes:
     from strewn.formats.png import with_link
 
     picture = job.result.picture()
-    return with_link(job.rasterise(picture, *png_size(picture)), job.result.link)
+    return with_link(job.rasterise(picture, *png_size(picture)), to_link(job.result.recipe, whole=True))
 
 
 def _svg(job: Job) -> bytes:
     from strewn.formats.svg import to_svg
 
-    return to_svg(job.result.picture(), job.result.link).encode()
+    return to_svg(job.result.picture(), to_link(job.result.recipe, whole=True)).encode()
 
 
 def _json(job: Job) -> bytes:

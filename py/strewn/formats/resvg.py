@@ -16,6 +16,7 @@ from strewn.formats.svg import to_svg
 from strewn.picture.model import Circles, Layer, Lines, Picture, Raster, Rect, Sprite, Sprites, Tiles
 
 _NODES = 120_000  # in one part; this bounds memory too
+_NODE_BYTES = 1000
 _STAMP_PIXELS = 64  # tiles up to this size are rendered once and copied, when there are many
 
 
@@ -62,8 +63,13 @@ def _count(layer: Layer) -> int:
 
 def _nodes_each(layer: Layer) -> int:
     if isinstance(layer, Sprites | Tiles):
-        return 2 + max((len(sprite.shapes) for sprite in layer.sprites), default=0)
+        return 2 + max((len(s.shapes) + _image_nodes(s) for s in layer.sprites), default=0)
     return 1
+
+
+def _image_nodes(sprite: Sprite) -> int:
+    """resvg copies an image for each use, so it counts as the nodes that fill as much memory."""
+    return 1 + len(sprite.image.uri) // _NODE_BYTES if sprite.image else 0
 
 
 def _parts(layer: Layer, scale: float) -> Iterator[Layer]:

@@ -2,16 +2,15 @@
 
 import base64
 import re
-import struct
-import zlib
 from collections.abc import Iterator
 from html import escape
 from math import ceil, log10
 
 import numpy as np
 
-from strewn.core.arrays import Bytes, Floats
+from strewn.core.arrays import Floats
 from strewn.picture.model import Circles, Layer, Lines, Picture, Raster, Shape, Shapes, Sprite, Sprites, Tiles
+from strewn.recipe.bitmaps import to_png
 
 _NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -108,13 +107,9 @@ class _Writer:
             yield f'<line x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}" stroke="{layer.colours[pick]}"/>'
 
     def _raster(self, layer: Raster) -> Iterator[str]:
-        x, y, width, height = _numbers(np.subtract(layer.rect, (self.left, self.top, 0.0, 0.0)), self.places)
-        # Renderers each know one spelling or the other, and skip the one they don't.
-        crisp = "" if layer.smooth else ' image-rendering="optimizeSpeed" style="image-rendering:pixelated"'
-        yield (
-            f'<image x="{x}" y="{y}" width="{width}" height="{height}" preserveAspectRatio="none"{crisp}'
-            f' xlink:href="data:image/png;base64,{base64.b64encode(_png(layer.pixels)).decode()}"/>'
-        )
+        rect = np.subtract(layer.rect, (self.left, self.top, 0.0, 0.0))
+        uri = f"data:image/png;base64,{base64.b64encode(to_png(layer.pixels)).decode()}"
+        yield _image(uri, _numbers(rect, self.places), crisp=not layer.smooth)
 
 
 def _numbers(values: Floats, places: int) -> list[str]:
@@ -125,7 +120,20 @@ def _text(text: str) -> str:
     return escape(_NOT_XML.sub("\ufffd", text))
 
 
+def _image(uri: str, rect: list[str], *, crisp: bool) -> str:
+    x, y, width, height = rect
+    # Renderers each know one spelling or the other, and skip the one they don't.
+    hint = ' image-rendering="optimizeSpeed" style="image-rendering:pixelated"' if crisp else ""
+    return (
+        f'<image x="{x}" y="{y}" width="{width}" height="{height}" preserveAspectRatio="none"{hint}'
+        f' xlink:href="{uri}"/>'
+    )
+
+
 def _definition(sprite: Sprite, name: str) -> str:
+    if sprite.image:
+        image = _image(sprite.image.uri, _numbers(np.array(sprite.box), 6), crisp=sprite.crisp)
+        return f'<g id="{name}">{image}{"".join(map(_path, sprite.shapes))}</g>'
     if len(sprite.shapes) == 1:
         return _path(sprite.shapes[0], f' id="{name}"')
     return f'<g id="{name}">{"".join(map(_path, sprite.shapes))}</g>'
@@ -141,17 +149,3 @@ def _path(shape: Shape, attributes: str = "") -> str:
         if colour and shape.opacity < 1:
             attributes += f' {paint}-opacity="{shape.opacity:g}"'
     return f"<path{attributes}/>"
-
-
-def _png(pixels: Bytes) -> bytes:
-    """RGBA pixels as PNG, by hand because the page has no Pillow."""
-    rows, columns = pixels.shape[:2]
-    scanlines = np.pad(pixels.reshape(rows, -1), ((0, 0), (1, 0)))
-    chunks = (
-        b"IHDR" + struct.pack(">IIBBBBB", columns, rows, 8, 6, 0, 0, 0),
-        b"IDAT" + zlib.compress(scanlines.tobytes(), 3),
-        b"IEND",
-    )
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks
-    )

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from strewn.core.arrays import Bytes, Floats
+from strewn.recipe.bitmaps import Bitmap
 
 Picks = NDArray[np.integer]
 
@@ -62,6 +63,8 @@ class Sprite:
     name: str
     box: Rect
     shapes: tuple[Shape, ...]
+    image: Bitmap | None = None  # stretched over `box`, under the shapes
+    crisp: bool = False  # whether the image is pixel art
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from strewn.recipe import cells, edits, looks, tables
+from strewn.recipe.art import clean_art
 from strewn.recipe.errors import RecipeError
 from strewn.recipe.kits import KITS
+from strewn.recipe.kits.choice import KitChoice
 from strewn.recipe.params import Cells, Choice, Data, Flag, Number, Param, Seed
 from strewn.recipe.tables import MAX_COORDINATE, number_rows
 
@@ -28,6 +30,8 @@ _CAMERA_FIELD = Number(name="camera", default=0, low=0, high=0, help="")
 SEED = Seed(name="seed", default=0, group="Seed", help="Picks one of the possible results.")
 PALETTE = Choice(name="palette", default=looks.PALETTES[0], choices=looks.PALETTES, group="Look", view=True,
                  help="The colours of the picture.")
+ART = Data(name="art", default=None, clean=clean_art, shape="images by hash", view=True,
+           help="The images of your own art. A link leaves them out when they are large.")
 
 PAGE = (
     Choice(name="theme", default="auto", choices=("auto", "light", "dark"), view=True,
@@ -39,8 +43,9 @@ PAGE = (
 
 FLOTSAM = (
     SEED,
-    Choice(name="kit", default="boxes", choices=tuple(KITS), group="Kit",
-           help="The assets to choose among."),
+    KitChoice(name="kit", default="boxes", choices=tuple(KITS), group="Kit",
+              help="The assets to choose among."),
+    ART,
     Number(name="threshold", default=-0.1, low=-1, high=1, slider=(-1, 1, 0.01), group="Clumps",
            help="A slot can spawn where the noise is below this. Higher makes clumps larger."),
     Number(name="frequency", default=0.12, low=0, high=100, slider=(0.01, 1, 0.005), logarithmic=True,

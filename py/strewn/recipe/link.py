@@ -3,6 +3,7 @@
 import re
 from urllib.parse import quote, unquote, unquote_plus
 
+from strewn.recipe.art import fits_link
 from strewn.recipe.declarations import PARAMS
 from strewn.recipe.errors import RecipeError, shown
 from strewn.recipe.model import VERSION, Recipe, check_version, param_of
@@ -14,8 +15,13 @@ _TRACKING = re.compile(r"utm_\w*|mc_[ce]id|_hs\w+|_gl?a?|\w*clid|[gw]braid|igsh(
 _TRAILING = ".,;:!?)]}>'\"*_~`\u2019\u201d\u2026\u3002"
 
 
-def to_link(recipe: Recipe) -> str:
-    """The fragment, `#` included. `tool` comes last, so that a cut-off link shows."""
+def to_link(recipe: Recipe, *, whole: bool = False) -> str:
+    """The fragment, `#` included. `tool` comes last, so that a cut-off link shows.
+
+    Large art is left out, unless the link is to be `whole`, as it is inside a saved picture.
+    """
+    if not (whole or fits_link(recipe.values.get("art"))):
+        recipe = recipe.changed({"art": None})
     pairs = [f"{key}={quote(recipe.params[key].spell(v), safe='')}" for key, v in recipe.chosen().items()]
     return "&".join([f"#v={VERSION}", *pairs, f"tool={recipe.tool}"])
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from strewn.recipe.art import images_used, settled_art
 from strewn.recipe.declarations import PARAMS, check_together
 from strewn.recipe.errors import RecipeError, nearest, shown
 from strewn.recipe.params import Data, Param, plain_number, seed_number
@@ -84,6 +85,8 @@ class Recipe:
             param = param_of(self.tool, key)
             if value is not values[key]:
                 values[key] = param.default if value is None else param.check(value)
+        if "art" in values:
+            values["art"] = settled_art(self.params, values, keys)
         check_together(self.tool, values)
         return Recipe(self.tool, values)
 
@@ -99,6 +102,11 @@ class Recipe:
     def seed(self) -> int:
         """The seed as a number, also when it was given as text."""
         return seed_number(self["seed"])
+
+    @property
+    def missing_art(self) -> set[str]:
+        """The hashes of the images that the recipe refers to, but does not hold."""
+        return images_used(self.params, self.values) - set(self.values.get("art") or ())
 
     def differences(self, other: "Recipe") -> set[str]:
         """The keys whose values differ from those of another recipe of the same tool."""

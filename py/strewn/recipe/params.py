@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any
@@ -70,6 +70,10 @@ class Param:
     def spell(self, value: Any) -> str:
         """The value as a link writes it."""
         return str(value)
+
+    def images(self, value: Any) -> Iterable[str]:
+        """The hashes of the images in the art store that a checked value refers to."""
+        return ()
 
     def refuse(self, value: object) -> RecipeError:
         """The error for a value that this key does not take."""
@@ -166,6 +170,18 @@ def seed_number(seed: int | str) -> int:
     return seed if isinstance(seed, int) else text_key(seed) & MAX_SEED
 
 
+def parse_data(key: str, text: str) -> object:
+    """The value in packed or JSON text. Other text stands for itself."""
+    if packing.is_packed(text):
+        return packing.unpack(key, text)
+    try:
+        return packing.load_json(text)
+    except RecipeError as error:
+        raise RecipeError(f"{key} is too large: {error}.") from None
+    except (ValueError, RecursionError):
+        return text
+
+
 @dataclass(frozen=True, kw_only=True)
 class Data(Param):
     """Lists and hand edits: JSON in a flag, and packed in a link.
@@ -187,14 +203,7 @@ class Data(Param):
             raise RecipeError(f"{self.name} must be {self.allowed}: {error}.") from None
 
     def parse(self, text: str) -> object:
-        if packing.is_packed(text):
-            return packing.unpack(self.name, text)
-        try:
-            return packing.load_json(text)
-        except RecipeError as error:
-            raise RecipeError(f"{self.name} is too large: {error}.") from None
-        except (ValueError, RecursionError):
-            return text
+        return parse_data(self.name, text)
 
     def spell(self, value: Any) -> str:
         return packing.pack_json(value)

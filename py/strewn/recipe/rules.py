@@ -3,8 +3,13 @@
 import numpy as np
 
 from strewn.core import filling, flotsam
-from strewn.recipe.kits import KITS
+from strewn.recipe.kits.inline import geometry
 from strewn.recipe.model import Recipe
+
+
+def kit_of(recipe: Recipe) -> flotsam.Kit:
+    """The geometry of the recipe's kit, built in or not. Equal kits give the same object."""
+    return geometry(recipe["kit"])
 
 
 def flotsam_rules(recipe: Recipe) -> flotsam.Rules:
@@ -13,7 +18,7 @@ def flotsam_rules(recipe: Recipe) -> flotsam.Rules:
     techniques = ("hierarchy", "barnacles", "footing", "greebles")
     return flotsam.Rules(
         seed=recipe.seed,
-        kit=KITS[recipe["kit"]],
+        kit=kit_of(recipe),
         blocked=np.array(recipe["blocked"], dtype=np.float64).reshape(-1, 4),
         **{key: float(recipe[key]) for key in numbers + techniques},
     )

@@ -103,4 +103,8 @@ def _ids(sprites: Sequence[Sprite]) -> NDArray[np.int32]:
             _sprite_ids[sprite] = len(_sprite_ids)
             art = {"box": sprite.box, "shapes": _plain(sprite.shapes)}
             painter.defineSprite(_sprite_ids[sprite], json.dumps(art))
+            if image := sprite.image:
+                painter.defineImage(
+                    _sprite_ids[sprite], image.pixels(), image.width, image.height, sprite.crisp
+                )
     return np.array([*(_sprite_ids[sprite] for sprite in sprites), -1], dtype=np.int32)
