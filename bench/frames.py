@@ -1,0 +1,77 @@
+"""Timing the real page: how long a repaint takes, and how long frames and tasks last."""
+
+import statistics
+from collections.abc import Callable, Sequence
+from typing import TypedDict
+
+from playwright.sync_api import Page
+
+OpenPage = Callable[..., Page]
+DESKTOP = {"width": 1440, "height": 900}
+
+# Browsers deliver a drag's events just before a frame, so each move here comes late in one.
+# Reading a pixel back makes the canvas finish drawing, so that this is counted too.
+_SLIDE = """async ([selector, steps]) => {
+  const slider = document.querySelector(selector), view = document.getElementById("view");
+  const frame = () => new Promise(requestAnimationFrame);
+  const [start, range] = [Number(slider.value), slider.max - slider.min];
+  const toward = start - slider.min > range / 2 ? -1 : 1;
+  const probe = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+  const times = [];
+  for (let step = 1; step <= steps; step++) {
+    await frame();
+    await new Promise((done) => setTimeout(done, 13));
+    const before = performance.now();
+    slider.value = start + toward * step * Math.max(range / 100, Number(slider.step));
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+    if (document.documentElement.dataset.state === "ready") continue;
+    await new Promise((done) => {
+      const watch = new MutationObserver(() => done(watch.disconnect()));
+      watch.observe(document.documentElement, { attributeFilter: ["data-state"] });
+    });
+    probe.drawImage(view, 0, 0);
+    times.push(performance.now() - before);
+  }
+  slider.value = start;
+  slider.dispatchEvent(new Event("change", { bubbles: true }));
+  return times;
+}"""
+_RECORD = """() => {
+  const record = { frames: [], tasks: [], running: true };
+  new PerformanceObserver((list) => record.tasks.push(...list.getEntries().map((task) => task.duration)))
+    .observe({ type: "longtask" });
+  let last;
+  const tick = () => {
+    const now = performance.now();
+    if (last) record.frames.push(now - last);
+    last = now;
+    if (record.running) requestAnimationFrame(tick);
+  };
+  requestAnimationFrame(tick);
+  globalThis.benchRecord = record;
+}"""
+
+
+class Recording(TypedDict):
+    """Milliseconds between frames, and of each task over 50."""
+
+    frames: list[float]
+    tasks: list[float]
+
+
+def slider_repaints(page: Page, key: str, steps: int = 15) -> list[float]:
+    """Milliseconds from each move of a key's slider to the finished picture."""
+    return list(page.evaluate(_SLIDE, [f'input[type="range"][data-key="{key}"]', steps]))
+
+
+def recorded(page: Page, action: Callable[[], object]) -> Recording:
+    """The page's frames and long tasks while `action` runs."""
+    page.evaluate(_RECORD)
+    action()
+    recording: Recording = page.evaluate("() => Object.assign(benchRecord, { running: false })")
+    return recording
+
+
+def percentile(values: Sequence[float], rank: int) -> float:
+    """The value that `rank` in a hundred do not exceed."""
+    return statistics.quantiles(values, n=100, method="inclusive")[rank - 1]
