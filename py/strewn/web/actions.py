@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _ZOOM_STEP = 1.5
 _SHORTCUTS = {"r": "reroll", "+": "zoom-in", "=": "zoom-in", "-": "zoom-out", "0": "fit", "?": "help"}
+_CAMERA_ACTIONS = ("zoom-in", "zoom-out", "fit")
 _TAKES_TEXT = 'input[type="text"], input[type="number"], textarea, select'
 
 
@@ -53,6 +54,8 @@ def perform(app: "App", action: str, value: str = "") -> None:
         "open": files.choose,
     }
     try:
+        if action not in _CAMERA_ACTIONS:
+            app.gestures.end_stroke()
         if action in common:
             common[action]()
         else:
@@ -102,7 +105,8 @@ def _shortcut(app: "App", event: Event) -> None:
             return
         perform(app, "redo" if key == "y" or event.shiftKey else "undo")
     elif key in modes:
-        perform(app, "mode", modes[key])
+        if modes[key] != app.tab.mode.name:  # A held key repeats, and must not cut a stroke short.
+            perform(app, "mode", modes[key])
     elif key in _SHORTCUTS:
         perform(app, _SHORTCUTS[key])
     elif not app.tab.key(key):

@@ -27,6 +27,8 @@ def connect(app: "App") -> None:
         except RecipeError as error:
             field.setAttribute("aria-invalid", "true")
             app.notices.error(str(error))
+            if event.type == "change" and field.type == "range":
+                app.commit()  # The drag ends on its last good value.
 
     listen(document, "input change", heard)
 

@@ -11,6 +11,11 @@ _LOG_STEPS = 400
 _MOST_SEGMENTS = 4
 
 
+def counted(count: int, noun: str) -> str:
+    """Words such as "1 circle" and "2,000 circles"."""
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def icon(name: str) -> str:
     """One of index.html's icons."""
     return f'<svg class="icon" aria-hidden="true"><use href="#icon-{name}"/></svg>'
@@ -81,7 +86,10 @@ def slider_value(param: Number, position: float) -> float:
     if not (param.slider and param.logarithmic):
         return position
     low, high, _ = param.slider
-    return float(f"{low * (high / low) ** (position / _LOG_STEPS):.2g}")
+    exact = low * (high / low) ** (position / _LOG_STEPS)
+    roundest = float(f"{exact:.1g}")  # Or the steps could stride over 1,000, from 990 to 1,100.
+    fits = roundest >= low and slider_position(param, roundest) == position
+    return roundest if fits else float(f"{exact:.2g}")
 
 
 def _slider(param: Number) -> str:

@@ -164,7 +164,8 @@ class FillTab(Tab):
         covered = math.pi * float(np.square(circles.r[: self._painted]).sum())
         share = covered / (self.frame.width * self.frame.height)
         tried = min(playback.position, self._packer.attempts_done)
-        self.describe(f"{self._painted:,} circles from {tried:,} attempts cover {share:.1%}")
+        placed, attempts = markup.counted(self._painted, "circle"), markup.counted(tried, "attempt")
+        self.describe(f"{placed} from {attempts}, covering {share:.1%}")
         number = self._explained()
         attempt = explain(self._packer.rules, circles, number - 1) if number else None
         self.hint(steps.caption(attempt, number) if attempt else self.mode.hint)

@@ -11,6 +11,7 @@ from strewn.api.tools import Work, scatter_work
 from strewn.core.flotsam import Objects, Window, shuffled, window_of
 from strewn.picture.flotsam import level_picture, stage_rules
 from strewn.picture.model import Picture, Rect
+from strewn.recipe.errors import RecipeError
 from strewn.recipe.model import Recipe
 from strewn.recipe.rules import flotsam_rules, flotsam_window
 from strewn.web import markup
@@ -94,7 +95,7 @@ class FlotsamTab(Tab):
         assert isinstance(result, Scatter)
         self._result = result
         rows, columns = flotsam_window(self.recipe).shape
-        self.describe(f"{len(result.objects):,} objects in {columns:,} \u00d7 {rows:,} slots")
+        self.describe(f"{markup.counted(len(result.objects), 'object')} in {columns:,} \u00d7 {rows:,} slots")
         if self._stage == "uniform":
             self.surface.invalidate()
 
@@ -160,9 +161,11 @@ class FlotsamTab(Tab):
 
     def _paint_stroke(self) -> None:
         edit = blocked_with if self.mode is _BLOCK else blocked_without
-        self.app.change(
-            {"blocked": edit(self._blocked_before, self._stroke, self.recipe["slot"])}, commit=False
-        )
+        blocked = edit(self._blocked_before, self._stroke, self.recipe["slot"])
+        try:
+            self.app.change({"blocked": blocked}, commit=False)
+        except RecipeError as error:
+            self.app.notices.error(str(error))
 
     def _staged_in(self, window: Window) -> Objects | None:
         rules = stage_rules(self._final.rules, self._stage)
