@@ -1,4 +1,7 @@
-"""Fixtures for browser tests: one build a run, one browser a worker, and a fresh context for each page."""
+"""Fixtures for browser tests: one build a run, one browser a worker, and pages shared or fresh.
+
+Starting Python costs seconds: take `app` or `phone`, and `open_page` only where a fresh load is the point.
+"""
 
 import os
 
@@ -6,7 +9,10 @@ import pytest
 from filelock import FileLock
 
 from e2e import harness
+from e2e.driving import VIEWPORT, Driver, link
 from strewn.cli.site import build_site
+
+_shared_contexts = []
 
 
 @pytest.fixture(scope="session")
@@ -51,5 +57,45 @@ def open_page(browser, site, watch):
 
     yield open_page
     for context in browser.contexts:
-        if context not in earlier:
+        if context not in earlier and context not in _shared_contexts:
             context.close()
+
+
+@pytest.fixture(scope="session")
+def shared_pages(browser, site):
+    """`shared_pages(name, **context_options)` gives that name's driver and watch, loading it only once."""
+    pages = {}
+
+    def get(name, **options):
+        if name not in pages:
+            watch = harness.Watch()
+            page = harness.open_page(browser, site.url + link("grid"), watch, **options)
+            _shared_contexts.append(page.context)
+            pages[name] = Driver(page), watch
+        return pages[name]
+
+    return get
+
+
+def _borrowed(driver, watch):
+    driver.tidy()
+    yield driver
+    try:
+        driver.frames()
+        watch.check()
+    finally:
+        watch.problems.clear()
+
+
+@pytest.fixture
+def app(shared_pages):
+    """The worker's desktop page. Begin with `app.show(...)`; undo and Back hold earlier tests' steps."""
+    permissions = ["clipboard-read", "clipboard-write"]
+    yield from _borrowed(*shared_pages("desktop", viewport=VIEWPORT, permissions=permissions))
+
+
+@pytest.fixture
+def phone(shared_pages):
+    """Like `app`, but narrow, high in density, dark and worked by touch."""
+    screen = {"viewport": {"width": 390, "height": 780}, "device_scale_factor": 2, "color_scheme": "dark"}
+    yield from _borrowed(*shared_pages("phone", is_mobile=True, has_touch=True, **screen))

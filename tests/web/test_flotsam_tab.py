@@ -1,0 +1,62 @@
+"""The flotsam tab's cache of the level, and its brushes."""
+
+import random
+from dataclasses import fields
+
+import numpy as np
+import pytest
+
+from strewn import Recipe
+from strewn.core.flotsam import Objects, Window, scatter, survey
+from strewn.recipe.link import from_link, to_link
+from strewn.recipe.rules import flotsam_rules
+from strewn.web.tabs.flotsam import patches
+from strewn.web.tabs.flotsam.blocking import blocked_with, blocked_without
+
+
+def full_slots(recipe, window):
+    rows, columns = np.nonzero(survey(flotsam_rules(recipe), window).full)
+    return set(zip((columns + window.i0).tolist(), (rows + window.j0).tolist(), strict=True))
+
+
+def test_patches_give_what_scatter_does_in_bounded_memory(monkeypatch):
+    monkeypatch.setattr(patches, "MOST_SLOTS", 4000)
+    rules = flotsam_rules(Recipe.of("flotsam", {"seed": 5, "threshold": 0.3}))
+    held, pick = patches.Patches(rules), random.Random(1).randint
+    for _ in range(120):
+        i, j = pick(-50, 30), pick(-50, 30)
+        window = Window(i, j, i + pick(0, 30), j + pick(0, 30))
+        found, wanted = held.objects(window), scatter(rules, window)
+        for column in fields(Objects):
+            assert np.array_equal(getattr(found, column.name), getattr(wanted, column.name)), window
+        assert held.slots <= 4000
+
+
+def test_what_is_held_is_not_scattered_again(monkeypatch):
+    held = patches.Patches(flotsam_rules(Recipe.of("flotsam")))
+    whole = held.objects(Window(0, 0, 40, 40))
+    monkeypatch.delattr(patches, "scatter")
+    assert held.objects(Window(3, 3, 30, 30)).ids() == whole.within(Window(3, 3, 30, 30)).ids()
+
+
+@pytest.mark.parametrize("slot", [1, 0.25, 0.01, 0.1, 0.35, 1 / 3, 1.7, 333.3])
+@pytest.mark.parametrize("origin", [0, -1_000_000])
+def test_exactly_the_painted_slots_are_full_even_through_a_link(slot, origin):
+    pick, first = random.Random(2).randint, round(origin / slot) - 4
+    recipe, wanted = Recipe.of("flotsam", {"slot": slot, "width": 1, "height": 1}), set()
+    for stroke in range(24):
+        slots = {(first + pick(0, 7), first + pick(0, 7)) for _ in range(14)}
+        erasing = stroke % 3 == 2
+        edit = blocked_without if erasing else blocked_with
+        recipe = from_link(to_link(recipe.changed({"blocked": edit(recipe["blocked"], slots, slot)})))
+        wanted = wanted - slots if erasing else wanted | slots
+        assert full_slots(recipe, Window(first, first, first + 8, first + 8).grown(2)) == wanted
+
+
+def test_erasing_cuts_only_its_own_slot_from_an_area_off_the_lattice():
+    left = blocked_without([[0.5, 0.25, 2, 0.5]], [(1, 0)], 1)
+    assert left == [(0.5, 0.25, 0.5, 0.5), (2, 0.25, 0.5, 0.5)]
+
+
+def test_painting_over_what_is_blocked_adds_nothing():
+    assert blocked_with([[0, 0, 4, 4]], [(1, 1), (2, 1)], 1) == [(0, 0, 4, 4)]
