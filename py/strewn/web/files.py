@@ -79,12 +79,22 @@ async def read(file: Any) -> bytes:
 
 
 async def _open(app: "App", chosen: list[Any]) -> None:
+    with app.notices.catching():
+        if chosen:
+            await _take(app, [(str(file.name), await read(file)) for file in chosen])
+
+
+async def _take(app: "App", files: list[tuple[str, bytes]]) -> None:
+    """A lone file that holds a recipe opens it; anything else is the open tab's to use."""
     from strewn.api.opening import read_recipe
 
-    if not chosen:
+    if len(files) > 1 and await app.tab.take_files(files):
         return
     try:
-        app.open(read_recipe(chosen[0].name, await read(chosen[0])))
-        app.notices.toast(f"Opened {chosen[0].name}.")
-    except RecipeError as error:
-        app.notices.error(str(error))
+        recipe = read_recipe(*files[0])
+    except RecipeError:
+        if len(files) > 1 or not await app.tab.take_files(files):
+            raise
+    else:
+        app.open(recipe)
+        app.notices.toast(f"Opened {files[0][0]}.")

@@ -1,5 +1,9 @@
 """What the page says about itself: its state, errors, progress and passing messages."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from strewn.recipe.errors import RecipeError
 from strewn.web.clock import Later
 from strewn.web.dom import by_id, root
 
@@ -21,6 +25,14 @@ class Notices:
             by_id("alert-text").textContent = message
             by_id("alert").hidden = not message
             self._show_state()
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        """Show any RecipeError from inside, and carry on."""
+        try:
+            yield
+        except RecipeError as error:
+            self.error(str(error))
 
     def busy(self, *, busy: bool) -> None:
         """Say whether the result or its first picture is still to come."""

@@ -11,7 +11,7 @@ from strewn.web.overlay import Overlay
 from strewn.web.surface import Surface
 
 _MARGIN = 0.035
-_FARTHEST = 20_000_000
+_FARTHEST = 50_000_000
 
 
 class Viewport:

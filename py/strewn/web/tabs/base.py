@@ -77,6 +77,10 @@ class Tab:
         """Try another seed."""
         self.app.change({"seed": seed})
 
+    async def take_files(self, files: list[tuple[str, bytes]]) -> bool:
+        """Use opened files that hold no recipe, and say whether they were this tab's kind."""
+        return False
+
     # Drawing
 
     @property
