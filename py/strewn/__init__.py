@@ -1,6 +1,7 @@
 """Procedural placement: flotsam over a level, circles into a shape, tiles on a grid."""
 
 from strewn.api.functions import autotile, fill, run, scatter
+from strewn.api.kits import load_kit, load_placed, make_kit, save_kit
 from strewn.api.results import Filling, Result, Scatter, Tiling
 from strewn.recipe.errors import RecipeError
 from strewn.recipe.model import Recipe
@@ -14,6 +15,10 @@ __all__ = [
     "Tiling",
     "autotile",
     "fill",
+    "load_kit",
+    "load_placed",
+    "make_kit",
     "run",
+    "save_kit",
     "scatter",
 ]

@@ -17,7 +17,7 @@ _INDENT = " " * 4
 def as_python(recipe: Recipe) -> str:
     """A program that gives the same result and saves its picture."""
     recipe = recipe.changed({param.name: None for param in PAGE})
-    call = _keyword_call(recipe) or f'strewn.run(\n{_INDENT}"{to_link(recipe)}"\n)'
+    call = _keyword_call(recipe) or f'strewn.run(\n{_INDENT}"{to_link(recipe, whole=True)}"\n)'
     return f'import strewn\n\nresult = {call}\nresult.save("{recipe.tool}.svg")\n'
 
 

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from strewn.api import kits
+from strewn.api.art import link_notice, missing_notice
 from strewn.api.export import check_destination, export
 from strewn.api.functions import run
-from strewn.cli.inputs import preset_recipes, read_preset, read_source, with_flags
+from strewn.cli.inputs import preset_recipes, read_file, read_preset, read_source, with_flags
 from strewn.cli.progress import progress_bar
 from strewn.recipe.errors import RecipeError
 from strewn.recipe.link import to_link
@@ -33,7 +35,23 @@ def run_source(options: Namespace) -> None:
 
 def print_link(options: Namespace) -> None:
     """`strewn link`."""
-    print(to_link(_overridden(read_source(options.source), options)))
+    recipe = _overridden(read_source(options.source), options)
+    print(to_link(recipe))
+    _notice(link_notice(recipe))
+
+
+def write_kit(options: Namespace) -> None:
+    """`strewn kit`."""
+    if not (options.sprites or options.kit):
+        raise RecipeError("Name some sprites, or a kit to start from with --kit. See strewn kit --help.")
+    start = with_flags(Recipe.of("flotsam"), {"kit": options.kit}) if options.kit else None
+    stem = Path(options.output or "-").name.lower().removesuffix(".json").removesuffix(".kit")
+    name = options.name or (None if start or stem == "-" else stem)
+    kit = kits.kit_from_files([(path, read_file(path)) for path in options.sprites], start, name)
+    if options.output in (None, "-"):
+        sys.stdout.buffer.write(kits.kit_file(Recipe.of("flotsam", {"kit": kit})))
+    else:
+        kits.save_kit(kit, options.output)
 
 
 def print_version(options: Namespace) -> None:
@@ -75,12 +93,18 @@ def _overridden(recipe: Recipe, options: Namespace) -> Recipe:
     return with_flags(recipe, texts)
 
 
+def _notice(words: str) -> None:
+    if words:
+        print(f"strewn: {words}", file=sys.stderr)
+
+
 def _produce(recipe: Recipe, output: str | None) -> None:
     path = None if output == "-" else output
     if path is not None:
         check_destination(recipe.tool, path)
     with progress_bar(recipe.tool) as progress:
         result = run(recipe, progress=progress)
+    _notice(missing_notice(recipe))
     if path is not None:
         result.save(path)
         return

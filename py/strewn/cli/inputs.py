@@ -6,10 +6,12 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
+from strewn.api.kits import read_kit, read_placed
 from strewn.api.opening import MAX_FILE, about_file, check_file_size, read_recipe
 from strewn.formats.json import from_json
 from strewn.formats.text import decode_text
 from strewn.recipe.errors import RecipeError, nearest, shown
+from strewn.recipe.kits.choice import KitChoice
 from strewn.recipe.link import from_link
 from strewn.recipe.model import Recipe, param_of
 from strewn.recipe.params import Cells, Data, Param
@@ -25,7 +27,7 @@ def read_source(source: str) -> Recipe:
             return read_recipe("the recipe", os.fsencode(source))
         if re.search("[#=]|://|%(25)?3[dD]", source):
             return from_link(source)
-    return read_recipe("standard input" if source == _STANDARD_INPUT else source, _read_file(source))
+    return read_recipe("standard input" if source == _STANDARD_INPUT else source, read_file(source))
 
 
 def preset_recipes(tool: str) -> dict[str, Recipe]:
@@ -48,13 +50,24 @@ def read_preset(tool: str, name: str) -> Recipe:
 
 def with_flags(recipe: Recipe, texts: Mapping[str, str]) -> Recipe:
     """The recipe with keys set from the text of their flags."""
-    return recipe.changed({key: _value(param_of(recipe.tool, key), text) for key, text in texts.items()})
+    params = {key: param_of(recipe.tool, key) for key in texts}
+    table = texts["placed"] if "placed" in texts and _names_file(texts["placed"]) else None
+    keys = {key: None if key == "placed" and table else _value(params[key], texts[key]) for key in texts}
+    recipe = recipe.changed(keys)
+    # A table comes last, because its kinds are those of the kit that the other flags settle.
+    return recipe.changed({"placed": read_placed(table, read_file(table), recipe)}) if table else recipe
+
+
+def _names_file(text: str) -> bool:
+    return _is_file(text) or _FILE_NAME.fullmatch(text) is not None
 
 
 def _value(param: Param, text: str) -> object:
-    if not isinstance(param, Data) or not (_is_file(text) or _FILE_NAME.fullmatch(text)):
+    if isinstance(param, KitChoice) and text.lower() not in param.choices and _names_file(text):
+        return read_kit(text, read_file(text))
+    if not isinstance(param, Data) or not _names_file(text):
         return param.parse(text)
-    data = _read_file(text)
+    data = read_file(text)
     with about_file(text):
         content = decode_text(data)
         is_rows = isinstance(param, Cells) and not content.startswith("[")
@@ -66,7 +79,8 @@ def _is_file(name: str) -> bool:
     return name == _STANDARD_INPUT or (os.path.exists(name) and not os.path.isdir(name))  # noqa: PTH110, PTH112
 
 
-def _read_file(name: str) -> bytes:
+def read_file(name: str) -> bytes:
+    """The content of a file, or of standard input."""
     if name == _STANDARD_INPUT:
         return sys.stdin.buffer.read(MAX_FILE + 1)
     with about_file(name[:200] or "''"):

@@ -1,6 +1,7 @@
 """The commands and their flags. A recipe's flags and their help come from the declarations."""
 
 import argparse
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NoReturn
 
@@ -91,6 +92,7 @@ def _build() -> tuple[Command, dict[str, Command]]:
 
     _add_tools(add)
     _add_readers(add)
+    _add_kit(add)
     _add_site(add)
     return top, dict(subparsers.choices)
 
@@ -113,6 +115,17 @@ def _add_readers(add: AddCommand) -> None:
     for command in (run, link):
         command.add_operand("source", metavar="LINK_OR_FILE", help=_SOURCE_HELP)
         command.add_keys(every_key.values(), listed=False)
+
+
+def _add_kit(add: AddCommand) -> None:
+    kit = add("kit", "Make a kit file from your own sprites.", actions.write_kit)
+    kit.add_operand(
+        "sprites", nargs="*", metavar="SPRITE", help="PNG or SVG files, each of which is an asset."
+    )
+    kit.operands = sys.maxsize
+    kit.add_option("-o", "--output", metavar="FILE", help="The file to write, such as my.kit.json.")
+    kit.add_option("--kit", metavar="NAME|FILE", help="A built-in kit or a kit file to add the sprites to.")
+    kit.add_option("--name", metavar="TEXT", help="What to call the kit. Default: the file's name.")
 
 
 def _add_site(add: AddCommand) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from strewn.api.tools import TOOLS
 from strewn.recipe.declarations import PAGE, PARAMS
+from strewn.recipe.kits.choice import KitChoice
 from strewn.recipe.params import Cells, Choice, Data, Flag, Number, Param
 
 _INTRODUCTION = """\
@@ -19,6 +20,8 @@ degrees, clockwise. A *view* key changes the picture, never the result.
 
 def placeholder(param: Param) -> str:
     """What stands for the value in `--help`."""
+    if isinstance(param, KitChoice):
+        return "NAME|FILE"
     kinds = ((Number, "N"), (Choice, "NAME"), (Flag, "[1|0]"), (Cells, "ROWS|FILE"), (Data, "JSON|FILE"))
     return next((word for kind, word in kinds if isinstance(param, kind)), param.name.upper())
 

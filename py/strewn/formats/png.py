@@ -4,10 +4,10 @@ import struct
 import zlib
 from collections.abc import Iterator
 
+from strewn.recipe.bitmaps import SIGNATURE as SIGNATURE
 from strewn.recipe.errors import RecipeError
 from strewn.recipe.link import MAX_LINK
 
-SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _KEYWORD = b"strewn-recipe\0"
 _HEADER_END = len(SIGNATURE) + 25
 _MAX_CHUNKS = 500_000
@@ -30,6 +30,13 @@ def link_in_png(png: bytes) -> str | None:
                 raise RecipeError("the recipe in this PNG is damaged.")
             return _text(kind, png[start + len(_KEYWORD) : end]).decode("latin-1")
     return None
+
+
+def check_whole(png: bytes) -> None:
+    """Refuse a PNG that is cut off, or whose pixels are damaged."""
+    for kind, start, end in _chunks(png):
+        if kind == b"IDAT" and struct.pack(">I", zlib.crc32(png[start - 4 : end])) != png[end : end + 4]:
+            raise RecipeError("this PNG is damaged.")
 
 
 def _chunks(png: bytes) -> Iterator[tuple[bytes, int, int]]:

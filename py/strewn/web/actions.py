@@ -96,7 +96,7 @@ def _help(app: "App") -> None:
 
 
 def _shortcut(app: "App", event: Event) -> None:
-    if event.defaultPrevented or event.altKey or event.target.closest(f"{_TAKES_TEXT}, dialog"):
+    if event.defaultPrevented or event.altKey or event.target.closest(f"{_TAKES_TEXT}, dialog:modal"):
         return
     key = str(event.key).lower()
     modes = {mode.key: mode.name for mode in app.tab.modes}

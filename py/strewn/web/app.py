@@ -1,6 +1,6 @@
 """The page's state: the open tab, each tab's recipe and history, and the address."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from strewn.api.tools import TOOLS
 from strewn.recipe.errors import RecipeError
@@ -8,6 +8,7 @@ from strewn.recipe.link import from_link, to_link
 from strewn.recipe.model import Recipe, params_of
 from strewn.recipe.presets import presets
 from strewn.web import actions, address, chrome, controls, script_api, storage
+from strewn.web.art_shelf import ArtShelf
 from strewn.web.dom import data, listen, root, window
 from strewn.web.gestures import Gestures
 from strewn.web.history import History
@@ -28,6 +29,8 @@ class App:
         self.runner = Runner(self.notices)
         self.viewport = self.runner.viewport
         self.gestures = Gestures(self.viewport, lambda: self.tab, embedded=self.embedded)
+        self.watchers: list[Callable[[set[str]], None]] = []  # Each hears which keys changed.
+        self._shelf = ArtShelf(self)
         self._histories: dict[str, History] = {}
         self._shown: Recipe | None = None
         self.follow_address()
@@ -70,7 +73,13 @@ class App:
         address.write(link, new_entry=new_entry and not self.embedded)
         if not self.embedded:
             storage.remember(self.recipe.tool, link)
+            self._shelf.keep(self.recipe)
         chrome.show_history(self.history)
+
+    def refresh(self) -> None:
+        """Show the recipe again, with any art that has since been found."""
+        self._show(self.history.current)
+        self.runner.wake()
 
     def revert(self) -> None:
         """Take back a drag that has not been committed."""
@@ -107,6 +116,7 @@ class App:
         return self._histories[tool]
 
     def _show(self, recipe: Recipe, *, afresh: bool = False) -> None:
+        recipe = self._shelf.complete(recipe)
         before, self._shown = self._shown, recipe
         self.notices.error("")
         if before is None or before.tool != recipe.tool:
@@ -122,6 +132,8 @@ class App:
         self.tab.update(changed, afresh=afresh)
         self._aim(changed, afresh=afresh)
         chrome.show_recipe(recipe, changed, embedded=self.embedded)
+        for watcher in self.watchers:
+            watcher(changed)
         self.runner.start(self.tab)
 
     def _aim(self, changed: set[str], *, afresh: bool) -> None:

@@ -7,7 +7,7 @@ from strewn.recipe.errors import RecipeError
 from strewn.recipe.model import Recipe
 from strewn.recipe.params import Number, Param
 from strewn.web import markup
-from strewn.web.dom import Element, Event, data, document, listen
+from strewn.web.dom import Element, Event, data, document, listen, window
 
 if TYPE_CHECKING:
     from strewn.web.app import App
@@ -70,8 +70,19 @@ def _write(field: Element, param: Param, value: object) -> None:
         stays = markup.slider_value(param, standing) == value
         show_slider(field, standing if stays else markup.slider_position(param, value))
         field.setAttribute("aria-valuetext", str(value))
+    elif field.type == "select-one":
+        _select(field, value)
     else:
         field.value = "" if value is None else str(value)
+
+
+def _select(field: Element, value: object) -> None:
+    """A value of the user's own, such as a kit, is listed by its name for as long as it is in use."""
+    if own := field.querySelector('option[value=""]'):
+        own.remove()
+    if isinstance(value, dict):
+        field.add(window.Option.new(value["name"] + " (edited)" * ("ground" in value), ""))
+    field.value = "" if isinstance(value, dict) else str(value)
 
 
 def _reveal(segment: Element) -> None:

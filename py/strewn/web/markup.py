@@ -62,7 +62,7 @@ def control(param: Param) -> str:
             style, content = ("", label + typed + _slider(param)) if param.slider else ("half", label + typed)
         case Flag():
             style, content = "flag", f'{label}<input type="checkbox" role="switch" {tie}>'
-        case Choice() if param.name == "palette" or 1 < len(param.choices) <= _MOST_SEGMENTS:
+        case Choice() if param.name == "palette" or (param.name != "kit" and _is_short(param)):
             style, content = "stacked", _radios(param)
         case Choice():
             listed = "".join(f'<option value="{name}">{_title(name)}</option>' for name in param.choices)
@@ -98,6 +98,10 @@ def _slider(param: Number) -> str:
         f'<input type="range" data-key="{param.name}" min="{low}" max="{high}" step="{step}" '
         f'aria-label="{escape(param.title)} slider">'
     )
+
+
+def _is_short(param: Choice) -> bool:
+    return 1 < len(param.choices) <= _MOST_SEGMENTS
 
 
 def _radios(param: Choice) -> str:

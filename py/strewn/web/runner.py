@@ -22,6 +22,7 @@ class Runner:
         self._frame = NextFrame(self._draw)
         self._slice = Later(self._work_slice)
         self.viewport = Viewport(self.wake)
+        self.holds = 0  # How many things the picture still waits for, such as stored art.
         self._notices = notices
         self._tab: Tab | None = None
         self._work: Work[Result] | None = None
@@ -66,7 +67,7 @@ class Runner:
             self.wake()
         if self._work and not tab.paints_from_work:
             self._slice.ask()
-        if surface.fresh and not tab.behind:
+        if surface.fresh and not tab.behind and not self.holds:
             self._settle()
 
     def _work_slice(self) -> None:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from pyodide.ffi import JsException
 
+from strewn.api.art import link_notice
 from strewn.api.tools import TOOLS
 from strewn.recipe.link import to_link
 from strewn.recipe.model import Recipe
@@ -34,6 +35,8 @@ def copy(app: "App", what: str) -> None:
         text, message = embed_snippet(app.recipe), "Embed code copied. Paste it into your page's HTML."
     else:
         text, message = address.full(to_link(app.recipe)), "Link copied. It opens this very picture."
+    if what != "python" and (notice := link_notice(app.recipe)):
+        message = f"Copied. {notice}"
     spawn(_to_clipboard(app, text, message))
 
 
