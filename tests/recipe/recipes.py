@@ -16,7 +16,13 @@ _SIZE = st.floats(0.001, 1e3) | st.integers(1, 9)
 _TEXT = st.text(min_size=1, max_size=12) | st.text("&#=?%+ \\\"'<>;.-_/a7\n", min_size=1, max_size=8)
 _DATA = {
     "blocked": st.lists(st.tuples(_PLACE, _PLACE, _SIZE, _SIZE), max_size=4),
-    "placed": st.just([]),
+    "placed": st.lists(
+        st.fixed_dictionaries(
+            {"kind": st.just("crate"), "x": _PLACE, "y": _PLACE},
+            optional={"id": _TEXT, "rotation": _PLACE, "scale": st.floats(0.1, 4)},
+        ),
+        max_size=3,
+    ),
     "removed": st.lists(st.sampled_from(["3,-2", "0,0/b1", "p1/g0"]) | _TEXT, max_size=3),
     "brushes": st.lists(
         st.fixed_dictionaries(

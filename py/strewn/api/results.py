@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from strewn.core.filling import Circles
-from strewn.core.flotsam import ROLES, Objects, Rules, reach
+from strewn.core.flotsam import MOST_OVERLAPS, ROLES, Objects, Rules, overlapping, reach
 from strewn.core.smartgrid.masks import Masks
 from strewn.recipe.link import to_link
 from strewn.recipe.model import Recipe
 
 if TYPE_CHECKING:
     from strewn.picture.model import Picture
+
+_NAMED_OVERLAPS = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +59,15 @@ class Scatter(Result):
         """How far from a blocked area the slot centre of a changed object can lie, in units."""
         return reach(self.rules)
 
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """A line for each of the first few pairs of placed objects that overlap, and one for the rest."""
+        pairs = overlapping(self.rules)
+        lines = [f"Placed objects {a!r} and {b!r} overlap." for a, b in pairs[:_NAMED_OVERLAPS]]
+        if rest := len(pairs) - len(lines):
+            lines.append(f"More pairs overlap: {'at least ' if len(pairs) == MOST_OVERLAPS else ''}{rest}.")
+        return tuple(lines)
+
     def fields(self) -> dict[str, Any]:
         found = self.objects
         names = [asset.name for asset in self.rules.kit.assets]
@@ -76,7 +87,7 @@ class Scatter(Result):
                 {"radius": w} if is_round else {"size": [2 * w, 2 * h]} for is_round, w, h in sizes
             ],
         }
-        return {"reach": self.reach, "objects": _records(columns)}
+        return {"reach": self.reach, "warnings": list(self.warnings), "objects": _records(columns)}
 
     def picture(self) -> "Picture":
         from strewn.picture.flotsam import window_picture

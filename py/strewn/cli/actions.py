@@ -104,6 +104,8 @@ def _produce(recipe: Recipe, output: str | None) -> None:
         check_destination(recipe.tool, path)
     with progress_bar(recipe.tool) as progress:
         result = run(recipe, progress=progress)
+    for warning in getattr(result, "warnings", ()):
+        print(f"strewn: warning: {warning}", file=sys.stderr)
     _notice(missing_notice(recipe))
     if path is not None:
         result.save(path)

@@ -55,6 +55,10 @@ class Shapes(NamedTuple):
     def take(self, indices: Indices) -> "Shapes":
         return Shapes(*take_each(self, indices).copy())
 
+    def bounds(self) -> Floats:
+        """The radius of the circle that holds each shape."""
+        return self.radius + np.sqrt(self.half_width * self.half_width + self.half_height * self.half_height)
+
     def extents(self) -> tuple[Floats, Floats]:
         """How far each shape reaches from its centre, along x and along y."""
         sin, cos = np.abs(self.sin), np.abs(self.cos)
@@ -96,8 +100,7 @@ def _beside_box(
     """The wider strip along a side of `box`, and the box's extent along (dx, dy) times that length."""
     along, across = dx * box.cos + dy * box.sin, dy * box.cos - dx * box.sin
     far_along, far_across = np.abs(along), np.abs(across)
-    end_gap = far_along - box.half_width - (other.half_width * cos + other.half_height * sin)
-    side_gap = far_across - box.half_height - (other.half_width * sin + other.half_height * cos)
+    end_gap, side_gap = _clearances(box, other, far_along, far_across, sin, cos)
     forward, sideways = np.copysign(1.0, along), np.copysign(1.0, across)
     end = Separation(end_gap, box.cos * forward, box.sin * forward)
     side = Separation(side_gap, -box.sin * sideways, box.cos * sideways)
@@ -109,3 +112,56 @@ def _wider(first: Separation, second: Separation) -> Separation:
     take = (second.gap > first.gap).astype(np.float64)
     keep = 1.0 - take
     return Separation(*(old * keep + new * take for old, new in zip(first, second, strict=True)))
+
+
+def gaps(a: Shapes, b: Shapes, dx: Floats, dy: Floats) -> Floats:
+    """The distance between each pair, negative exactly where they overlap. For two boxes it may fall short."""
+    cos = np.abs(a.cos * b.cos + a.sin * b.sin)
+    sin = np.abs(a.cos * b.sin - a.sin * b.cos)
+
+    def from_box(box: Shapes, other: Shapes) -> Floats:
+        along, across = np.abs(dx * box.cos + dy * box.sin), np.abs(dy * box.cos - dx * box.sin)
+        end, side = _clearances(box, other, along, across, sin, cos)
+        inside = np.minimum(np.maximum(end, side), 0.0)
+        end, side = np.maximum(end, 0.0), np.maximum(side, 0.0)
+        return np.sqrt(end * end + side * side) + inside
+
+    return np.maximum(from_box(a, b), from_box(b, a)) - (a.radius + b.radius)
+
+
+def _clearances(
+    box: Shapes, other: Shapes, along: Floats, across: Floats, sin: Floats, cos: Floats
+) -> tuple[Floats, Floats]:
+    """How far the other's box lies beyond the end of `box`, and beyond its side."""
+    return (
+        along - box.half_width - (other.half_width * cos + other.half_height * sin),
+        across - box.half_height - (other.half_width * sin + other.half_height * cos),
+    )
+
+
+class Outline(NamedTuple):
+    """Points on outlines, from the shapes' centres, with their outward unit normals."""
+
+    x: Floats
+    y: Floats
+    normal_x: Floats
+    normal_y: Floats
+
+
+def outline(shapes: Shapes, turns: Floats) -> Outline:
+    """The point that is a share of the way round each circle or box. It turns with the shape."""
+    width, height, radius, sin, cos = shapes
+    turns = turns - np.floor(turns)
+    far_half = np.floor(turns * 2.0)
+    walked = (turns * 2.0 - far_half) * 2.0 * (width + height)  # along the top, then down the right side
+    down = np.maximum(walked - 2.0 * width, 0.0)
+    flip = 1.0 - 2.0 * far_half
+    on_side, is_round = np.sign(down), np.sign(radius)
+    round_y, round_x = sin_cos(turns * 360.0)
+    boxed = flip * (1.0 - is_round)
+    normal_x, normal_y = on_side * boxed + round_x * is_round, (on_side - 1.0) * boxed + round_y * is_round
+    x = (walked - down - width) * flip + normal_x * radius
+    y = (down - height) * flip + normal_y * radius
+    return Outline(
+        x * cos - y * sin, x * sin + y * cos, normal_x * cos - normal_y * sin, normal_x * sin + normal_y * cos
+    )

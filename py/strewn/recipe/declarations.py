@@ -8,6 +8,7 @@ from strewn.recipe.art import clean_art
 from strewn.recipe.errors import RecipeError
 from strewn.recipe.kits import KITS
 from strewn.recipe.kits.choice import KitChoice
+from strewn.recipe.kits.inline import geometry
 from strewn.recipe.params import Cells, Choice, Data, Flag, Number, Param, Seed
 from strewn.recipe.tables import MAX_COORDINATE, number_rows
 
@@ -89,6 +90,9 @@ FLOTSAM = (
            help="The step of the method to show."),
     Choice(name="style", default="art", choices=looks.FLOTSAM_STYLES, group="Look", view=True,
            help="The kit's art, or footprints as wireframe."),
+    Flag(name="shadows", default=True, group="Look", view=True, help="Shadows, longer for taller things."),
+    Flag(name="tints", default=True, group="Look", view=True,
+         help="Vary the colours of the art and of the ground."),
     PALETTE,
     *PAGE,
 )
@@ -141,6 +145,8 @@ def check_together(tool: str, values: Mapping[str, Any]) -> None:
         raise RecipeError(
             f"min_radius ({values['min_radius']}) must be at most max_radius ({values['max_radius']})."
         )
+    if values.get("placed"):
+        edits.check_kinds(values["placed"], geometry(values["kit"]))
     if "slot" in values:
         across, down = (max(1, round(values[side] / values["slot"])) for side in ("width", "height"))
         if across * down > MAX_SLOTS:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from itertools import count
+from operator import itemgetter
 from typing import Any
 
 from strewn.core.flotsam import EFFECTS, Kit
@@ -54,7 +55,9 @@ def clean_placed(value: object) -> tuple[Entry, ...]:
 
 def check_kinds(placed: Sequence[Entry], kit: Kit) -> None:
     """Refuse placed objects of a kind that the kit lacks."""
-    names = {asset.name: None for asset in kit.assets}
+    names = kit.kinds
+    if set(map(itemgetter("kind"), placed)) <= names.keys():
+        return
     for entry in placed:
         if entry["kind"] not in names:
             raise RecipeError(

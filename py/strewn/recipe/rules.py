@@ -1,5 +1,8 @@
 """From a recipe to the plain rules that the core runs."""
 
+from functools import lru_cache
+from typing import Any
+
 import numpy as np
 
 from strewn.core import filling, flotsam
@@ -16,12 +19,51 @@ def flotsam_rules(recipe: Recipe) -> flotsam.Rules:
     """What decides the endless level; the window is not part of it."""
     numbers = ("slot", "frequency", "threshold", "density", "pull", "rotation")
     techniques = ("hierarchy", "barnacles", "footing", "greebles")
+    kit = kit_of(recipe)
     return flotsam.Rules(
         seed=recipe.seed,
-        kit=kit_of(recipe),
+        kit=kit,
+        placed=_placed(_Same(recipe["placed"]), kit),
+        removed=_removed(_Same(recipe["removed"])),
+        brushes=_brushes(_Same(recipe["brushes"])),
         blocked=np.array(recipe["blocked"], dtype=np.float64).reshape(-1, 4),
         **{key: float(recipe[key]) for key in numbers + techniques},
     )
+
+
+class _Same:
+    """A cache key for a long list: equal only for the very same list, which recipes hand on unchanged."""
+
+    def __init__(self, entries: tuple[Any, ...]) -> None:
+        self.entries = entries
+
+    def __hash__(self) -> int:
+        return id(self.entries)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and self.entries is other.entries
+
+
+@lru_cache(maxsize=2)
+def _placed(placed: _Same, kit: flotsam.Kit) -> flotsam.Placed:
+    entries = placed.entries
+    poses = [(entry["x"], entry["y"], entry["rotation"], entry["scale"]) for entry in entries]
+    return flotsam.Placed(
+        ids=tuple(entry["id"] for entry in entries),
+        kind=np.array([kit.kinds[entry["kind"]] for entry in entries], dtype=np.intp),
+        poses=np.array(poses, dtype=np.float64).reshape(-1, 4),
+    )
+
+
+@lru_cache(maxsize=2)
+def _removed(removed: _Same) -> flotsam.Removed:
+    return flotsam.Removed(removed.entries)
+
+
+@lru_cache(maxsize=2)
+def _brushes(brushes: _Same) -> flotsam.Brushes:
+    strokes = (entry | {"area": np.array(entry["area"], dtype=np.float64)} for entry in brushes.entries)
+    return flotsam.Brushes(tuple(flotsam.Brush(**stroke) for stroke in strokes))
 
 
 def flotsam_window(recipe: Recipe) -> flotsam.Window:

@@ -1,9 +1,11 @@
 """Flotsam: objects scattered in clumps over a lattice of slots. See docs/flotsam.md."""
 
-from strewn.core.flotsam.edits import EFFECTS, Brush, Placed
+from strewn.core.flotsam.edits import EFFECTS, Brush, Brushes, Placed, Removed
 from strewn.core.flotsam.kit import Asset, Kit
+from strewn.core.flotsam.locality import overhang, reach
 from strewn.core.flotsam.objects import ROLES, Objects
-from strewn.core.flotsam.pipeline import reach, scatter, survey
+from strewn.core.flotsam.pipeline import scatter, survey
+from strewn.core.flotsam.place import MOST_OVERLAPS, overlapping
 from strewn.core.flotsam.rules import Rules
 from strewn.core.flotsam.scene import Survey
 from strewn.core.flotsam.uniform import shuffled
@@ -11,15 +13,20 @@ from strewn.core.flotsam.window import Window, window_of
 
 __all__ = [
     "EFFECTS",
+    "MOST_OVERLAPS",
     "ROLES",
     "Asset",
     "Brush",
+    "Brushes",
     "Kit",
     "Objects",
     "Placed",
+    "Removed",
     "Rules",
     "Survey",
     "Window",
+    "overhang",
+    "overlapping",
     "reach",
     "scatter",
     "shuffled",

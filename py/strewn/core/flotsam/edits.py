@@ -1,6 +1,6 @@
 """Hand edits, as the core takes them. Lengths are in units."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -9,17 +9,16 @@ from strewn.core.arrays import Floats, Indices
 
 EFFECTS = ("thicken", "thin", "reroll")
 
+# Each is compared by identity, so that what is worked out from it can be kept while sliders move.
+
 
 @dataclass(frozen=True, eq=False)
 class Placed:
     """Objects placed by hand, as columns."""
 
-    ids: tuple[str, ...]
-    kind: Indices  # into the kit's assets
-    x: Floats
-    y: Floats
-    rotation: Floats
-    scale: Floats
+    ids: tuple[str, ...] = ()
+    kind: Indices = field(default_factory=lambda: np.empty(0, dtype=np.intp))  # into the kit's assets
+    poses: Floats = field(default_factory=lambda: np.empty((0, 4)))  # rows of x, y, rotation, scale
 
 
 class Brush(NamedTuple):
@@ -31,4 +30,11 @@ class Brush(NamedTuple):
     seed: int = 1
 
 
-NOTHING_PLACED = Placed((), np.empty(0, dtype=np.intp), *np.empty((4, 0), dtype=np.float64))
+@dataclass(frozen=True, eq=False)
+class Brushes:
+    strokes: tuple[Brush, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Removed:
+    ids: tuple[str, ...] = ()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from strewn.core.arrays import Bools, Floats, Indices
+from strewn.core.flotsam.bodies import Pairs
 from strewn.core.geometry import Shapes, separation
 
 REST = 0.03  # the gap left between props that have closed up, so that their outlines stay distinct
@@ -12,7 +13,7 @@ _FORWARD = ((1, 0), (-1, 1), (0, 1), (1, 1))  # half of the eight directions: ea
 
 
 class Links(NamedTuple):
-    """Every pair of adjacent props, from both sides: the second half mirrors the first."""
+    """Every pair of adjacent or tethered props, from both sides: the second half mirrors the first."""
 
     prop: Indices
     other: Indices
@@ -30,8 +31,8 @@ class Leash(NamedTuple):
     most: Floats
 
 
-def find_links(occupied: Bools, shapes: Shapes) -> Links:
-    """Links among props that are numbered in reading order of the occupied slots."""
+def find_links(occupied: Bools, shapes: Shapes, tethers: Pairs) -> Links:
+    """Links among props that are numbered in reading order of the occupied slots, tethers included."""
     padded = _padded(occupied)
     cells = np.flatnonzero(padded)
     number = np.zeros(padded.size, dtype=np.intp)
@@ -41,6 +42,10 @@ def find_links(occupied: Bools, shapes: Shapes) -> Links:
     a = np.concatenate(firsts)
     b = np.concatenate([number[cells[first] + step] for first, step in zip(firsts, steps, strict=True)])
     dx, dy = np.array(_FORWARD, dtype=np.float64).T.repeat([len(first) for first in firsts], axis=1)
+    if len(tethers[0]):
+        (row, column), (other_row, other_column) = (np.divmod(cells[end], padded.shape[1]) for end in tethers)
+        a, b = np.concatenate([a, tethers[0]]), np.concatenate([b, tethers[1]])
+        dx, dy = np.concatenate([dx, other_column - column]), np.concatenate([dy, other_row - row])
     strip = separation(shapes.take(a), shapes.take(b), dx, dy)
     return Links(
         prop=np.concatenate([a, b]),
@@ -53,10 +58,11 @@ def find_links(occupied: Bools, shapes: Shapes) -> Links:
     )
 
 
-def find_leashes(occupied: Bools, full: Bools, shapes: Shapes) -> tuple[Leash, Leash]:
+def find_leashes(occupied: Bools, full: Bools, shapes: Shapes, small: Bools) -> tuple[Leash, Leash]:
     """Limits along x and y that keep a prop's centre in its slot, and all of it out of full slots.
 
-    A prop is at most a slot wide, so on this leash it can only ever meet props of adjacent slots.
+    A small prop is at most a slot wide, so on this leash it can only meet those that it is linked to.
+    A large prop cannot move at all.
     """
     padded = _padded(full)
     north, south, west, east = padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:]
@@ -66,7 +72,7 @@ def find_leashes(occupied: Bools, full: Bools, shapes: Shapes) -> tuple[Leash, L
     cells = np.flatnonzero(occupied)
 
     def room(walls: Bools, extent: Floats) -> Floats:
-        return np.maximum(0.5 - REST - extent * walls.ravel()[cells], 0.0)
+        return np.maximum(0.5 - REST - extent * walls.ravel()[cells], 0.0) * small
 
     x, y = shapes.extents()
     return (

@@ -7,17 +7,24 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from strewn.core.arrays import Bools, Bytes, Floats, Indices, Ints
+from strewn.core.arrays import Bools, Bytes, Floats, Indices, Ints, Keys
+from strewn.core.flotsam.kit import Kit
+from strewn.core.flotsam.lineage import suffix
 from strewn.core.flotsam.window import Window
 
 ROLES = ("prop", "placed", "barnacle", "footing", "greeble")
+PROP, PLACED, BARNACLE, FOOTING, GREEBLE = range(len(ROLES))
 
 
 @dataclass(frozen=True, eq=False)
 class Objects:
-    """One entry in each array for each object. Lengths are in units."""
+    """One entry in each array for each object. Lengths are in units.
 
-    i: Ints  # the slot that the object belongs to
+    An object's root is the prop or placed object that it descends from. Its solid is itself, or for footing
+    and greebles their parent. Each row says all that is needed of both, so any subset stands alone.
+    """
+
+    i: Ints  # the root's slot
     j: Ints
     kind: Indices  # into the kit's assets
     role: Bytes  # into ROLES
@@ -30,17 +37,45 @@ class Objects:
     half_height: Floats
     round: Bools
     variation: Floats  # in [0, 1), for colour
+    name: NDArray[np.object_]  # the root's id if that was placed by hand, or else None
+    path: NDArray[np.int32]  # from the root: see lineage.py
+    key: Keys  # the solid's hash, from which its children are drawn
+    anchor_x: Floats  # the solid's centre, whose y sets the draw order
+    anchor_y: Floats
+
+    @classmethod
+    def of(cls, kit: Kit, slot: float, role: int, **columns: Any) -> "Objects":
+        """Objects whose sizes follow from `kind` and `scale`. By default they are generated roots."""
+        assets, kind = kit.arrays, columns["kind"]
+        to_units = columns["scale"] * slot
+        if "name" not in columns:
+            columns["name"] = np.empty(len(kind), dtype=np.object_)
+        if "path" not in columns:
+            columns["path"] = np.zeros(len(kind), dtype=np.int32)
+        return cls(
+            **{"anchor_x": columns["x"], "anchor_y": columns["y"]} | columns,
+            role=np.full(len(kind), role, dtype=np.uint8),
+            height=assets.height[kind] * to_units,
+            half_width=assets.half_width[kind] * to_units,
+            half_height=assets.half_height[kind] * to_units,
+            round=assets.round[kind],
+        )
 
     def __len__(self) -> int:
         return len(self.x)
 
     def ids(self) -> list[str]:
-        """Names that depend on nothing but the object's slot, so edits elsewhere leave them alone."""
-        return [f"{i},{j}" for i, j in zip(self.i.tolist(), self.j.tolist(), strict=True)]
+        """Names that depend on nothing but the object's slot and descent, so edits elsewhere leave them alone."""
+        columns = self.i.tolist(), self.j.tolist(), self.name.tolist(), self.path.tolist()
+        return [(name or f"{i},{j}") + suffix(path) for i, j, name, path in zip(*columns, strict=True)]
 
     def parents(self) -> list[str | None]:
-        """The id of the object that each one is attached to. Props stand alone."""
-        return [None] * len(self)
+        """The id of the object that each one is attached to. Props and placed objects stand alone."""
+        return [name.rpartition("/")[0] or None for name in self.ids()]
+
+    def by_hand(self) -> Bools:
+        """Which objects were placed by hand, or descend from one that was."""
+        return self.name.astype(np.bool_)
 
     def take(self, which: Bools | Indices | Ints) -> "Objects":
         """The objects chosen by a mask or by indices."""
@@ -59,16 +94,19 @@ class Objects:
         return Objects(*(np.empty(0, dtype=_DTYPES.get(name, np.float64)) for name in _COLUMNS))
 
     @staticmethod
+    def join(parts: Sequence["Objects"]) -> "Objects":
+        """The parts end to end."""
+        parts = [part for part in parts if len(part)]
+        if len(parts) < 2:
+            return parts[0] if parts else Objects.empty()
+        return Objects(*(np.concatenate([getattr(part, name) for part in parts]) for name in _COLUMNS))
+
+    @staticmethod
     def merge(parts: Sequence["Objects"]) -> "Objects":
         """Disjoint parts, given in any order, as one set in draw order."""
-        if not parts:
-            return Objects.empty()
-
-        def joined(name: str) -> NDArray[Any]:
-            return np.concatenate([getattr(part, name) for part in parts])
-
-        order = _draw_order(joined("y"), joined("i"), joined("j"))
-        return Objects(*(joined(name)[order] for name in _COLUMNS))
+        joined = Objects.join(parts)
+        order = _draw_order(joined)
+        return joined if (order[1:] > order[:-1]).all() else joined.take(order)
 
 
 _COLUMNS = tuple(field.name for field in fields(Objects))
@@ -78,14 +116,34 @@ _DTYPES: dict[str, type] = {
     "kind": np.intp,
     "role": np.uint8,
     "round": np.bool_,
+    "name": np.object_,
+    "path": np.int32,
+    "key": np.uint64,
 }
 
 
-def _draw_order(y: Floats, i: Ints, j: Ints) -> Indices:
-    """By y, then column, then row: a total order that no window has a say in."""
-    order = np.argsort(y, kind="stable")
-    sorted_y, sorted_i = y[order], i[order]
-    # Parts usually come in reading order, which settles the ties and saves two sorts.
-    if ((sorted_y[1:] == sorted_y[:-1]) & (sorted_i[1:] <= sorted_i[:-1])).any():
-        return np.lexsort((j, i, y))
+def _draw_order(objects: Objects) -> Indices:
+    """Footing, then solids, each followed by its greebles: a total order that no window has a say in."""
+    beneath = objects.role == FOOTING
+    return np.concatenate([_by_solid(objects, np.flatnonzero(layer)) for layer in (beneath, ~beneath)])
+
+
+def _by_solid(objects: Objects, rows: Indices) -> Indices:
+    """Rows by their solid's y, column, row and key, and then by path."""
+    y = objects.anchor_y[rows]
+    ranks = y.argsort(kind="stable")
+    order, y = rows[ranks], y[ranks]
+    # Most ties are a solid's own children, already in order. Only the other level runs are sorted again.
+    level = np.flatnonzero(y[1:] == y[:-1])
+    a, b = order[level], order[level + 1]
+    settled = (objects.key[a] == objects.key[b]) & (objects.path[a] < objects.path[b])
+    if settled.all():
+        return order
+    run = np.concatenate([[False], y[1:] != y[:-1]]).cumsum(dtype=np.intp)
+    unsettled = np.zeros(len(run), dtype=np.bool_)
+    unsettled[run[level[~settled]]] = True
+    places = np.flatnonzero(unsettled[run])
+    tied = order[places]
+    keys = objects.path[tied], objects.key[tied], objects.j[tied], objects.i[tied], run[places]
+    order[places] = tied[np.lexsort(keys)]
     return order

@@ -1,48 +1,55 @@
-"""The stages in order, and how far an edit can carry through them."""
+"""The stages in order, run on a window and its halo."""
 
+from strewn.core.flotsam import raster
+from strewn.core.flotsam.barnacles import barnacles
 from strewn.core.flotsam.block import block
 from strewn.core.flotsam.clump import clump
+from strewn.core.flotsam.footing import footing
+from strewn.core.flotsam.greebles import greebles
+from strewn.core.flotsam.locality import child_halo, placed_excess, prop_halo
 from strewn.core.flotsam.objects import Objects
-from strewn.core.flotsam.pull import ROUNDS, pull
+from strewn.core.flotsam.place import place, standing
+from strewn.core.flotsam.pull import pull
+from strewn.core.flotsam.remove import without
 from strewn.core.flotsam.rules import Rules
 from strewn.core.flotsam.scene import Scene, Stage, Survey
 from strewn.core.flotsam.spawn import spawn
 from strewn.core.flotsam.thin import thin
-from strewn.core.flotsam.turn import turn
 from strewn.core.flotsam.window import Window
 
-SLOT_STAGES: tuple[Stage, ...] = (block, clump, thin)
-OBJECT_STAGES: tuple[Stage, ...] = (spawn, turn, pull)
+SLOT_STAGES: tuple[Stage, ...] = (block, place, clump, thin)
+PROP_STAGES: tuple[Stage, ...] = (spawn, pull)
+CHILD_STAGES: tuple[Stage, ...] = (barnacles, footing, greebles)
 
-_PIECE = 128  # slots a side: small enough for the processor's cache, large enough to dwarf the halo
+_PIECE = 128  # slots a side: small enough for the processor's cache, large enough to dwarf a thin halo
+_THIN_HALO = 8
 
 
 def scatter(rules: Rules, window: Window) -> Objects:
     """The objects of the window's slots, in draw order: exactly that crop of the endless level."""
-    stages, margin = SLOT_STAGES + OBJECT_STAGES, halo(rules)
-    return Objects.merge(
-        [_run(stages, rules, piece.grown(margin)).objects.within(piece) for piece in window.pieces(_PIECE)]
-    )
+    side = _PIECE if prop_halo(rules) + child_halo(rules) <= _THIN_HALO else 2 * _PIECE
+    parts = [part for piece in window.pieces(side) for part in _piece(rules, piece)]
+    return without(rules.removed, Objects.merge(parts))
 
 
 def survey(rules: Rules, window: Window) -> Survey:
     """What is decided about each slot before any object is made."""
-    return _run(SLOT_STAGES, rules, window).survey
+    return _run(SLOT_STAGES, rules, Scene.blank(window, window)).survey
 
 
-def halo(rules: Rules) -> int:
-    """How many slots away, along each axis, a slot can have a say in an object."""
-    return len(ROUNDS) if rules.pull else 0
+def _piece(rules: Rules, focus: Window) -> list[Objects]:
+    near = focus.grown(child_halo(rules) + placed_excess(rules, focus))
+    scene = _run(SLOT_STAGES + PROP_STAGES, rules, Scene.blank(near.grown(prop_halo(rules)), focus))
+    roots = [scene.solids.within(near)]
+    if rules.placed.ids:
+        placed = standing(rules)
+        roots.append(placed.objects.take(raster.meeting(placed.spans, near)))
+    scene = _run(CHILD_STAGES, rules, scene.with_solids(Objects.join(roots)))
+    wanted = scene.solids.inside(focus)
+    return [scene.solids if wanted.all() else scene.solids.take(wanted), *scene.dressing]
 
 
-def reach(rules: Rules) -> float:
-    """How far from a blocked area, along x or y, the slot centre of a changed object can lie, in units."""
-    # The area may only clip the far edge of a full slot, which adds half a slot; that is rounded up.
-    return (halo(rules) + 1) * rules.slot
-
-
-def _run(stages: tuple[Stage, ...], rules: Rules, window: Window) -> Scene:
-    scene = Scene.blank(window)
+def _run(stages: tuple[Stage, ...], rules: Rules, scene: Scene) -> Scene:
     for stage in stages:
         scene = stage(rules, scene)
     return scene

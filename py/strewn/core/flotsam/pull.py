@@ -14,11 +14,11 @@ from dataclasses import replace
 import numpy as np
 
 from strewn.core.arrays import Floats
+from strewn.core.flotsam.bodies import shapes_of
 from strewn.core.flotsam.neighbours import REST, Leash, Links, find_leashes, find_links
 from strewn.core.flotsam.rules import Rules
 from strewn.core.flotsam.scene import Scene
 from strewn.core.gather import take_each
-from strewn.core.geometry import Shapes
 
 _CLOSED = 1e-12  # stands for a gap of zero, to divide by
 _LINK_BITS = (1 << 24) - 1  # room to number the links of a piece
@@ -28,22 +28,21 @@ _Aim = Callable[[Links, _Vectors, Floats], _Vectors]
 
 
 def pull(rules: Rules, scene: Scene) -> Scene:
-    props, survey = scene.objects, scene.survey
+    props, survey = scene.solids, scene.survey
     if rules.pull == 0 or not len(props):
         return scene
-    shapes = Shapes.of(
-        props.half_width / rules.slot, props.half_height / rules.slot, props.round, props.rotation
-    )
-    links = find_links(survey.occupied, shapes)
-    leashes = find_leashes(survey.occupied, survey.full, shapes)
+    shapes = shapes_of(props, rules.slot)
+    occupied = np.zeros(scene.window.shape, dtype=np.bool_)
+    occupied[props.j - scene.window.j0, props.i - scene.window.i0] = True
+    links = find_links(occupied, shapes, scene.tethers)
+    leashes = find_leashes(occupied, survey.full, shapes, rules.kit.arrays.tier[props.kind] == 0)
     shift = np.zeros(len(props), dtype=np.float64), np.zeros(len(props), dtype=np.float64)
     gap = np.maximum(links.gap - REST, _CLOSED)
     for aim in ROUNDS:
         shift, gap = _step(links, leashes, shift, gap, aim)
     to_units = rules.pull * rules.slot
-    return scene.with_objects(
-        replace(props, x=props.x + shift[0] * to_units, y=props.y + shift[1] * to_units)
-    )
+    x, y = props.x + shift[0] * to_units, props.y + shift[1] * to_units
+    return scene.with_solids(replace(props, x=x, y=y, anchor_x=x, anchor_y=y))
 
 
 def _step(

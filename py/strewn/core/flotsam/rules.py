@@ -1,17 +1,23 @@
 """Everything that decides an endless level."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from strewn.core.arrays import Floats, Ints
+from strewn.core.flotsam.edits import Brushes, Placed, Removed
 from strewn.core.flotsam.kit import Kit
 
 # An edge this close to a slot's edge is on it, so a painted slot of 0.1 units fills one slot and not four.
 _SLACK_UNITS = 5e-10
 _SLACK_RATIO = 2.0**-51
 _FARTHEST_SLOT = 2.0**60
+
+
+def edge_slack(positions: Floats, slot: float) -> Floats:
+    """How far past an edge still counts as on it. Both are in slots."""
+    return np.maximum(_SLACK_UNITS / slot, np.abs(positions) * _SLACK_RATIO)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -31,6 +37,9 @@ class Rules:
     barnacles: float = 0.0
     footing: float = 0.0
     greebles: float = 0.0
+    placed: Placed = field(default_factory=Placed)
+    removed: Removed = field(default_factory=Removed)
+    brushes: Brushes = field(default_factory=Brushes)
 
     @cached_property
     def blocked_slots(self) -> Ints:
@@ -40,6 +49,6 @@ class Rules:
         with np.errstate(over="ignore"):
             edges = np.array([x, y, x + width, y + height]) / self.slot
         edges = edges.clip(-_FARTHEST_SLOT, _FARTHEST_SLOT)
-        slack = np.maximum(_SLACK_UNITS / self.slot, np.abs(edges) * _SLACK_RATIO)
+        slack = edge_slack(edges, self.slot)
         first, beyond = np.floor(edges[:2] + slack[:2]), np.ceil(edges[2:] - slack[2:])
         return np.concatenate([first, np.maximum(first, beyond)]).astype(np.int64)

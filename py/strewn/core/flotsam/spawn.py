@@ -1,36 +1,68 @@
-"""Stage: put a prop, chosen by weight, at the centre of each occupied slot."""
+"""Stage: put a turned prop at the centre of each occupied slot, where there is room for one.
+
+Props wider than a slot go first, a size tier at a time, and never move. One that meets a full slot, a
+bigger prop or a rival of higher priority chooses again among smaller assets. Small props then give way.
+"""
+
+from dataclasses import replace
 
 import numpy as np
 
-from strewn.core.flotsam.objects import ROLES, Objects
+from strewn.core.arrays import Bools, Indices
+from strewn.core.flotsam.bodies import CLEARANCE, Bodies, Pairs, near_pairs, offsets, winners
+from strewn.core.flotsam.lots import Lots
 from strewn.core.flotsam.rules import Rules
 from strewn.core.flotsam.scene import Scene
-from strewn.core.hashing import draw, slot_keys
+from strewn.core.geometry import separation
 
-_KIND, _SCALE, _VARIATION = range(3)
+TETHER = 0.5  # slots: more than the pull can move a small prop along either axis
 
 
 def spawn(rules: Rules, scene: Scene) -> Scene:
-    rows, columns = np.nonzero(scene.survey.occupied)
-    i, j = scene.window.columns()[columns], scene.window.rows()[rows]
-    keys = slot_keys(rules.seed, "spawn", i, j)
-    kit = rules.kit.arrays
-    kind = np.searchsorted(kit.share, draw(keys, _KIND), side="right")
-    scale = kit.least_scale[kind] + kit.scale_range[kind] * draw(keys, _SCALE)
-    to_units = scale * rules.slot
-    props = Objects(
-        i=i,
-        j=j,
-        kind=kind,
-        role=np.full(len(i), ROLES.index("prop"), dtype=np.uint8),
-        x=(i + 0.5) * rules.slot,
-        y=(j + 0.5) * rules.slot,
-        rotation=np.zeros(len(i), dtype=np.float64),
-        scale=scale,
-        height=kit.height[kind] * to_units,
-        half_width=kit.half_width[kind] * to_units,
-        half_height=kit.half_height[kind] * to_units,
-        round=kit.round[kind],
-        variation=draw(keys, _VARIATION),
+    lots = Lots(rules, scene)
+    kind = lots.first_choices()
+    if not rules.kit.tiers[0].number or not len(kind):
+        return scene.with_solids(lots.props(np.arange(len(kind), dtype=np.intp), kind))
+    kept, large, bodies = _settle_large(rules, scene, lots, kind)
+    tethers = _fit_small(rules, lots, kind, kept, large, bodies)
+    rows, renumbered = np.flatnonzero(kept), kept.cumsum(dtype=np.intp) - 1
+    return replace(
+        scene, solids=lots.props(rows, kind[rows]), tethers=(renumbered[tethers[0]], renumbered[tethers[1]])
     )
-    return scene.with_objects(props)
+
+
+def _settle_large(rules: Rules, scene: Scene, lots: Lots, kind: Indices) -> tuple[Bools, Indices, Bodies]:
+    """Which slots still hold a prop, and the large ones. Overwrites the `kind` of those that choose again."""
+    tiers = rules.kit.tiers
+    kept = np.ones(len(kind), dtype=np.bool_)
+    large, settled = np.empty(0, dtype=np.intp), Bodies(np.empty((0, 4)), np.empty((0, 5)))
+    for tier, smaller in zip(tiers, (*tiers[1:], None), strict=True):
+        if not tier.number:
+            break
+        rows = np.flatnonzero(rules.kit.arrays.tier[kind] == tier.number)
+        bodies = lots.bodies(rows, kind[rows])
+        won = winners(bodies, bodies.clear_of(scene.survey.full, scene.window), settled, lots.keys[rows])
+        large, settled = np.concatenate([large, rows[won]]), settled.plus(bodies.take(won))
+        lost = np.delete(rows, won)
+        if smaller is None:
+            kept[lost] = False
+        else:
+            kind[lost] = lots.later_choices(smaller, lost)
+    return kept, large, settled
+
+
+def _fit_small(
+    rules: Rules, lots: Lots, kind: Indices, kept: Bools, large: Indices, settled: Bodies
+) -> Pairs:
+    """Strikes from `kept` the small props that touch a large one, and tethers those that the pull could bring to."""
+    small = np.flatnonzero(rules.kit.arrays.tier[kind] == 0)
+    bodies = lots.bodies(small, kind[small])
+    distant = [np.empty((2, 0), dtype=np.intp)]
+    for a, b in near_pairs(settled, bodies, TETHER):
+        dx, dy = offsets(settled, bodies, (a, b))
+        # The pull needs a strip between the two, so the strip is what is tested.
+        kept[small[b[separation(settled.shapes(a), bodies.shapes(b), dx, dy).gap < CLEARANCE]]] = False
+        distant.append(np.array([large[a], small[b]])[:, np.maximum(np.abs(dx), np.abs(dy)) > 1])
+    pairs = np.concatenate(distant, axis=1)
+    first, second = pairs[:, kept[pairs[1]]]
+    return first, second

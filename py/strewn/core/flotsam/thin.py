@@ -1,13 +1,18 @@
-"""Stage: thin the clumps, keeping the slots whose random value is below the density."""
+"""Stage: thin the clumps, keeping the slots whose random value is below the density, as brushes amend it."""
 
 from dataclasses import replace
 
+from strewn.core.flotsam.brush import brush
 from strewn.core.flotsam.rules import Rules
 from strewn.core.flotsam.scene import Scene
 from strewn.core.hashing import slot_keys, unit
 
 
 def thin(rules: Rules, scene: Scene) -> Scene:
-    keys = slot_keys(rules.seed, "thin", scene.window.columns()[None, :], scene.window.rows()[:, None])
-    occupied = scene.survey.below & (unit(keys) < rules.density)
-    return scene.with_survey(replace(scene.survey, occupied=occupied))
+    survey, window = scene.survey, scene.window
+    keys = slot_keys(rules.seed, "thin", window.columns()[None, :], window.rows()[:, None])
+    chance, salt = survey.below * rules.density, survey.salt
+    if rules.brushes.strokes:
+        chance, salt = brush(rules, window, chance, salt)
+        keys *= salt
+    return scene.with_survey(replace(survey, occupied=(unit(keys) < chance) & ~survey.full, salt=salt))

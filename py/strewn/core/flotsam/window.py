@@ -1,12 +1,11 @@
 """Rectangles of slots. Slot (i, j) is the square from (i, j) * slot to (i + 1, j + 1) * slot."""
 
 from collections.abc import Iterator
-from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
-from strewn.core.arrays import Ints
+from strewn.core.arrays import Floats, Ints
 
 
 class Window(NamedTuple):
@@ -40,10 +39,12 @@ class Window(NamedTuple):
 
 def window_of(x: float, y: float, width: float, height: float, slot: float) -> Window:
     """The slots whose centres lie in the half-open rectangle."""
-    return Window(*(_first_slot_from(edge, slot) for edge in (x, y, x + width, y + height)))
+    return Window(*first_slots_from(np.array([x, y, x + width, y + height], dtype=np.float64), slot).tolist())
 
 
-def _first_slot_from(edge: float, slot: float) -> int:
+def first_slots_from(edges: Floats, slot: float) -> Ints:
+    """The first slot whose centre is at or after each edge."""
     # The division can round either way, so the centres themselves have the last word.
-    guess = ceil(edge / slot - 0.5)
-    return next((i for i in (guess - 1, guess) if (i + 0.5) * slot >= edge), guess + 1)
+    guess = np.ceil(edges / slot - 0.5)
+    first: Floats = guess + 1.0 - ((guess + 0.5) * slot >= edges) - ((guess - 0.5) * slot >= edges)
+    return first.astype(np.int64)

@@ -1,0 +1,75 @@
+"""How far one thing can affect another, derived from the kit. Distances are in slots, along x or y."""
+
+from math import ceil, floor
+
+from strewn.core.flotsam.barnacles import HOP
+from strewn.core.flotsam.bodies import CLEARANCE
+from strewn.core.flotsam.footing import CROWD, SPILL
+from strewn.core.flotsam.place import standing
+from strewn.core.flotsam.pull import ROUNDS
+from strewn.core.flotsam.rules import Rules
+from strewn.core.flotsam.spawn import TETHER
+from strewn.core.flotsam.window import Window
+
+_SMALL_EXTENT = 1.0  # a small prop is at most a slot wide, and its centre stays in its slot
+
+
+def prop_halo(rules: Rules) -> int:
+    """How many slots away a slot can have a say in a prop."""
+    settled: list[tuple[float, int]] = []  # the extent of each large tier, and its halo
+    for tier in rules.kit.tiers:
+        if tier.number:
+            extent = tier.span / 2
+            obstacles = [(0.5, 0), *settled]  # a full slot, or a bigger prop
+            free = max(known + floor(extent + other + CLEARANCE) for other, known in obstacles)
+            settled.append((extent, free + floor(2 * extent + CLEARANCE)))
+    small = max((known + floor(extent + 0.5 + TETHER) for extent, known in settled), default=0)
+    return small + (len(ROUNDS) if rules.pull else 0)
+
+
+def child_halo(rules: Rules) -> int:
+    """How many slots from a prop another prop, or a blocked slot, can have a say in its children."""
+    distance, extent = 0.0, _prop_extent(rules)
+    first, second = rules.kit.barnacle_bounds
+    if rules.barnacles and first:
+        # Out from the root to a barnacle, across to a rival, and in to that rival's parent or obstacle.
+        distance = 2 * (extent + HOP + first) + 2 * first + CLEARANCE
+        if second:
+            distance += 2 * (first + HOP + second) + 2 * second + CLEARANCE
+    if rules.footing and rules.kit.footing_bound:
+        distance = max(distance, CROWD, extent + _child_extent(rules) + CLEARANCE + 0.5)
+    return floor(distance)
+
+
+def placed_excess(rules: Rules, window: Window | None = None) -> int:
+    """How much farther than a prop's the children of placed objects reach: all, or those of a window."""
+    if not rules.placed.ids or not child_halo(rules):
+        return 0
+    placed = standing(rules)
+    extents = placed.extent if window is None else placed.extent[placed.objects.inside(window)]
+    return max(0, ceil(extents.max(initial=0.0) + 0.5 - _prop_extent(rules)))
+
+
+def reach(rules: Rules) -> float:
+    """How far from a blocked area, along x or y, the slot centre of a changed object can lie, in units."""
+    # The area may only clip the far edge of a full slot, which adds half a slot; that is rounded up.
+    return (prop_halo(rules) + child_halo(rules) + placed_excess(rules) + 1) * rules.slot
+
+
+def overhang(rules: Rules) -> float:
+    """How far any part of an object can lie outside its root's slot, along x or y, in units."""
+    placed = float(standing(rules).extent.max()) if rules.placed.ids else 0.0
+    return (max(_prop_extent(rules) - 0.5, placed) + _child_extent(rules)) * rules.slot
+
+
+def _prop_extent(rules: Rules) -> float:
+    """From its slot's centre."""
+    return max(_SMALL_EXTENT, rules.kit.tiers[0].span / 2)
+
+
+def _child_extent(rules: Rules) -> float:
+    """Beyond the root's footprint."""
+    first, second = (
+        HOP + 2 * bound if rules.barnacles and bound else 0.0 for bound in rules.kit.barnacle_bounds
+    )
+    return first + second + (SPILL + rules.kit.footing_bound if rules.footing else 0.0)

@@ -1,0 +1,84 @@
+"""The random numbers of each occupied slot, and the prop that they make of any kind."""
+
+import numpy as np
+
+from strewn.core.arrays import Bools, Floats, Indices
+from strewn.core.flotsam.bodies import Bodies
+from strewn.core.flotsam.hierarchy import ranked_lots
+from strewn.core.flotsam.kit import Tier
+from strewn.core.flotsam.objects import PROP, Objects
+from strewn.core.flotsam.rules import Rules
+from strewn.core.flotsam.scene import Scene
+from strewn.core.flotsam.turn import turns
+from strewn.core.geometry import Shapes
+from strewn.core.hashing import draw, slot_keys, unit
+
+_KIND, _SCALE, _VARIATION, _RANKED, _SECOND_KIND = range(5)
+
+
+class Lots:
+    """One row for each occupied slot, in reading order. `hierarchy` is the share that choose by rank."""
+
+    def __init__(self, rules: Rules, scene: Scene) -> None:
+        self._rules = rules
+        cells = np.flatnonzero(scene.survey.occupied)
+        rows, columns = np.divmod(cells, max(1, scene.window.shape[1]))
+        self.i, self.j = scene.window.columns()[columns], scene.window.rows()[rows]
+        salt = scene.survey.salt.ravel()[cells]
+        self.keys = slot_keys(rules.seed, "spawn", self.i, self.j) * salt
+        self._turn = unit(slot_keys(rules.seed, "turn", self.i, self.j) * salt)
+        self._kind, self._scale = draw(self.keys, _KIND), draw(self.keys, _SCALE)
+        self._ranked: Bools | None = None
+        if rules.hierarchy:
+            self._ranked = draw(self.keys, _RANKED) < rules.hierarchy
+            self._rank = ranked_lots(scene.survey.noise.ravel()[cells], rules.threshold, self._kind)
+            self._scale = np.where(self._ranked, (self._scale + self._rank) * 0.5, self._scale)
+
+    def first_choices(self) -> Indices:
+        tier = self._rules.kit.tiers[0]
+        plain = tier.plain.choose(self._kind)
+        return (
+            plain
+            if self._ranked is None
+            else np.where(self._ranked, tier.by_height.choose(self._rank), plain)
+        )
+
+    def later_choices(self, tier: Tier, rows: Indices) -> Indices:
+        """Kinds of at most this tier, for slots whose earlier choice did not fit."""
+        lots = draw(self.keys[rows], _SECOND_KIND + tier.number)
+        if self._ranked is None:
+            return tier.plain.choose(lots)
+        # Without fresh chance, every loser in a clump's heart would be the one tallest asset that is left.
+        ranked = tier.by_height.choose(self._rank[rows] * (1.0 - 0.4 * lots))
+        return np.where(self._ranked[rows], ranked, tier.plain.choose(lots))
+
+    def bodies(self, rows: Indices, kind: Indices) -> Bodies:
+        assets = self._rules.kit.arrays
+        scale, rotation = self._pose(rows, kind)
+        sizes = assets.half_width[kind] * scale, assets.half_height[kind] * scale
+        return Bodies.at(
+            self.i[rows] + 0.5, self.j[rows] + 0.5, Shapes.of(*sizes, assets.round[kind], rotation)
+        )
+
+    def props(self, rows: Indices, kind: Indices) -> Objects:
+        slot, i, j, keys = self._rules.slot, self.i[rows], self.j[rows], self.keys[rows]
+        scale, rotation = self._pose(rows, kind)
+        return Objects.of(
+            self._rules.kit,
+            slot,
+            PROP,
+            i=i,
+            j=j,
+            kind=kind,
+            x=(i + 0.5) * slot,
+            y=(j + 0.5) * slot,
+            rotation=rotation,
+            scale=scale,
+            variation=draw(keys, _VARIATION),
+            key=keys,
+        )
+
+    def _pose(self, rows: Indices, kind: Indices) -> tuple[Floats, Floats]:
+        kit = self._rules.kit
+        scale = kit.arrays.least_scale[kind] + kit.arrays.scale_range[kind] * self._scale[rows]
+        return scale, turns(kit, kind, self._turn[rows], self._rules.rotation)
