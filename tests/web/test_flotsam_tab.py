@@ -10,8 +10,7 @@ from strewn import Recipe
 from strewn.core.flotsam import Objects, Window, scatter, survey
 from strewn.recipe.link import from_link, to_link
 from strewn.recipe.rules import flotsam_rules
-from strewn.web.tabs.flotsam import patches
-from strewn.web.tabs.flotsam.blocking import blocked_with, blocked_without
+from strewn.web.tabs.flotsam import brushwork, patches
 
 
 def full_slots(recipe, window):
@@ -47,16 +46,17 @@ def test_exactly_the_painted_slots_are_full_even_through_a_link(slot, origin):
     for stroke in range(24):
         slots = {(first + pick(0, 7), first + pick(0, 7)) for _ in range(14)}
         erasing = stroke % 3 == 2
-        edit = blocked_without if erasing else blocked_with
-        recipe = from_link(to_link(recipe.changed({"blocked": edit(recipe["blocked"], slots, slot)})))
+        edit = brushwork.erasing if erasing else brushwork.blocking
+        recipe = from_link(to_link(recipe.changed(edit(recipe, slots))))
         wanted = wanted - slots if erasing else wanted | slots
         assert full_slots(recipe, Window(first, first, first + 8, first + 8).grown(2)) == wanted
 
 
 def test_erasing_cuts_only_its_own_slot_from_an_area_off_the_lattice():
-    left = blocked_without([[0.5, 0.25, 2, 0.5]], [(1, 0)], 1)
+    left = brushwork.erasing(Recipe.of("flotsam", {"blocked": [[0.5, 0.25, 2, 0.5]]}), [(1, 0)])["blocked"]
     assert left == [(0.5, 0.25, 0.5, 0.5), (2, 0.25, 0.5, 0.5)]
 
 
 def test_painting_over_what_is_blocked_adds_nothing():
-    assert blocked_with([[0, 0, 4, 4]], [(1, 1), (2, 1)], 1) == [(0, 0, 4, 4)]
+    recipe = Recipe.of("flotsam", {"blocked": [[0, 0, 4, 4]]})
+    assert brushwork.blocking(recipe, [(1, 1), (2, 1)]) == {"blocked": [(0, 0, 4, 4)]}

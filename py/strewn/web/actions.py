@@ -7,7 +7,8 @@ from strewn.api.tools import TOOLS
 from strewn.recipe.errors import RecipeError
 from strewn.recipe.presets import presets
 from strewn.web import files, sharing, storage
-from strewn.web.dom import Event, by_id, data, document, listen, root, window
+from strewn.web.controls import show_slider
+from strewn.web.dom import Event, by_id, data, document, listen, random_seed, root
 
 if TYPE_CHECKING:
     from strewn.web.app import App
@@ -39,7 +40,7 @@ def perform(app: "App", action: str, value: str = "") -> None:
         "tab": lambda: _switch(app, value),
         "preset": lambda: app.open(next(p.recipe for p in presets(app.recipe.tool) if p.name == value)),
         "mode": lambda: app.tab.choose_mode(value),
-        "reroll": lambda: app.tab.reroll(int(window.Math.random() * 1_000_000)),
+        "reroll": lambda: app.change(app.tab.reroll(random_seed())),
         "undo": lambda: app.step(back=True),
         "redo": lambda: app.step(back=False),
         "reset": lambda: _reset(app),
@@ -136,4 +137,6 @@ def _setting(app: "App", event: Event) -> None:
     """A `data-setting` field belongs to the tab, not to the recipe: a brush's size, the speed of play."""
     field = event.target
     if (name := data(field, "setting")) and (event.type == "input") == (field.type == "range"):
+        if field.type == "range":
+            show_slider(field, float(field.value))
         perform(app, name, str(field.checked).lower() if field.type == "checkbox" else field.value)

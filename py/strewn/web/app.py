@@ -52,7 +52,7 @@ class App:
         tool = keys.get("tool", self.recipe.tool)
         params_of(tool)
         history = self._history_of(str(tool))
-        history.current = history.current.changed(keys)
+        history.current = history.current.changed(self.tab.adjust(keys) if history is self.history else keys)
         self._show(history.current)
         if commit:
             self.commit()

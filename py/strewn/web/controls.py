@@ -42,6 +42,11 @@ def show(recipe: Recipe, keys: Iterable[str]) -> None:
         field.removeAttribute("aria-invalid")
 
 
+def offer(key: str, *, offered: bool) -> None:
+    """Hide a key's control while it would have no effect."""
+    document.querySelector(f'[data-control="{key}"]').hidden = not offered
+
+
 def show_slider(slider: Element, position: float) -> None:
     """Move a slider, and colour its track up to the thumb."""
     slider.value = str(position)

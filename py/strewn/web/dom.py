@@ -60,3 +60,8 @@ def spawn(work: Coroutine[Any, Any, None]) -> None:
 def prefers(query: str) -> bool:
     """Whether a media query matches."""
     return bool(window.matchMedia(f"({query})").matches)
+
+
+def random_seed() -> int:
+    """A seed that is short enough to read out."""
+    return int(window.Math.random() * 1_000_000)

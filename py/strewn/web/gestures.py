@@ -22,7 +22,7 @@ class Gestures:
         self._tab = tab
         self._embedded = embedded
         self._down: dict[int, Point] = {}
-        self._stroking = False
+        self.stroking = False
         canvas = viewport.element
         listen(canvas, "pointerdown", self._press)
         listen(canvas, "pointermove", self._move)
@@ -35,15 +35,15 @@ class Gestures:
 
     def end_stroke(self, *, keep: bool = True) -> None:
         """Finish the stroke under way, if any, or take it back."""
-        if self._stroking:
-            self._stroking = False
+        if self.stroking:
+            self.stroking = False
             if keep:
                 self._tab().release()
             else:
                 self._tab().abandon()
 
     def _begin_stroke(self, at: Point) -> None:
-        self._stroking = self._tab().press(at)
+        self.stroking = self._tab().press(at)
 
     def _press(self, event: Event) -> None:
         pixel = self._viewport.pixel_of(event)
@@ -59,7 +59,7 @@ class Gestures:
 
     def _move(self, event: Event) -> None:
         pixel = self._viewport.pixel_of(event)
-        if event.pointerId in self._down and not self._stroking:
+        if event.pointerId in self._down and not self.stroking:
             self._steer(event.pointerId, pixel)
             return
         at = self._viewport.camera.to_world(*pixel)
@@ -121,11 +121,11 @@ class Gestures:
             viewport.pan(-dx * _KEY_PAN * viewport.density, -dy * _KEY_PAN * viewport.density)
             return
         start = self._cursor(tab)
-        if dragging and not self._stroking:
+        if dragging and not self.stroking:
             self._begin_stroke(start)
         at = Point(start.x + dx * tab.cursor_step, start.y + dy * tab.cursor_step)
         tab.point(at)
-        if self._stroking:
+        if self.stroking:
             tab.drag(at)
         if not viewport.surface.visible.overlap(Rect(*at, 0, 0).grown(tab.cursor_step / 8)):
             step = tab.cursor_step * viewport.camera.scale

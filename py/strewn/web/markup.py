@@ -33,6 +33,14 @@ def button(
     )
 
 
+def setting(name: str, label: str, value: float, low: float, high: float) -> str:
+    """A slider for something that belongs to the tab rather than to the recipe."""
+    return (
+        f'<label class="setting">{label}'
+        f'<input type="range" data-setting="{name}" min="{low}" max="{high}" value="{value}"></label>'
+    )
+
+
 def group(title: str, content: str) -> str:
     """A titled group of controls."""
     return f'<fieldset class="group"><legend>{escape(title)}</legend><div>{content}</div></fieldset>'

@@ -21,7 +21,11 @@ class Overlay:
 
     def rect(self, area: Rect, style: str) -> None:
         """A rectangle."""
-        self._marks.append(f'<path class="{style}" d="{self._box(area)}"/>')
+        self.rects([area], style)
+
+    def rects(self, areas: list[Rect], style: str) -> None:
+        """Rectangles as one shape."""
+        self._marks.append(f'<path class="{style}" d="{"".join(map(self._box, areas))}"/>')
 
     def outside(self, area: Rect, style: str) -> None:
         """Everything but a rectangle."""

@@ -42,6 +42,25 @@ def cells_between(start: Cell, end: Cell) -> list[Cell]:
     return walk
 
 
+def disc(centre: Cell, size: int) -> list[Cell]:
+    """The cells under a round brush `size` cells across."""
+    middle, first = (size - 1) / 2, (size - 1) // 2
+    return [
+        (centre[0] + x - first, centre[1] + y - first)
+        for y in range(size)
+        for x in range(size)
+        if (x - middle) ** 2 + (y - middle) ** 2 <= size * size / 4
+    ]
+
+
+def outline(cells: Iterable[Cell]) -> list[Cell]:
+    """A closed line around cells that form one run in each row."""
+    rows = sorted(covering(cells), key=lambda rect: rect.y)
+    right = [(int(rect.right), int(y)) for rect in rows for y in (rect.y, rect.bottom)]
+    left = [(int(rect.x), int(y)) for rect in reversed(rows) for y in (rect.bottom, rect.y)]
+    return right + left + right[:1]
+
+
 def covering(cells: Iterable[Cell]) -> list[Rect]:
     """Few rectangles that cover exactly these cells: runs along a row, stacked where they match."""
     runs: list[list[int]] = []

@@ -8,6 +8,7 @@ from strewn.api.tools import TOOLS, Work
 from strewn.picture.model import Picture, Rect
 from strewn.recipe.model import Recipe
 from strewn.web.camera import Point
+from strewn.web.controls import show_slider
 from strewn.web.dom import by_id, mark
 from strewn.web.overlay import Overlay
 
@@ -27,10 +28,50 @@ class Mode(NamedTuple):
 PAN = Mode("pan", "Pan", "h", "Drag to pan. Scroll or pinch to zoom.")
 
 
+class Hand:
+    """What the pointer does in one mode. This plain one lets every drag pan."""
+
+    mode = PAN
+    keys: tuple[tuple[str, str], ...] = ()
+    """Shortcuts, each with the action that it sends."""
+
+    def options(self) -> str:
+        """Markup for the bar that floats over the canvas while this hand is chosen."""
+        return ""
+
+    def options_shown(self) -> None:
+        """Hear that the options are on the page."""
+
+    def inset(self) -> str:
+        """Markup for a card along the foot of the canvas."""
+        return ""
+
+    def update(self, changed: set[str]) -> None:
+        """Hear which of the recipe's keys changed."""
+
+    def act(self, action: str, value: str) -> None:
+        """Do what an option or a shortcut asks."""
+
+    def press(self, at: Point) -> bool:
+        """Begin a stroke, or return False to let the drag pan."""
+        return False
+
+    def drag(self, at: Point) -> None:
+        """Carry the stroke on."""
+
+    def release(self) -> None:
+        """End the stroke. What it changed is then committed, as one step of undo."""
+
+    def abandon(self) -> None:
+        """Forget the stroke. What it changed is then taken back."""
+
+    def mark(self, overlay: Overlay) -> None:
+        """Add cursors and handles."""
+
+
 class Tab:
     """A tool on the page. `recipe` is always the one on show."""
 
-    modes: tuple[Mode, ...] = (PAN,)
     shortcuts: tuple[tuple[str, str], ...] = ()
     paints_from_work = False
     """Whether the picture shows the result as it is computed, rather than computing what is in view."""
@@ -39,8 +80,23 @@ class Tab:
         self.app = app
         self.recipe = recipe
         self.surface = app.viewport.surface
-        self.mode = self.modes[0]
+        self.hands = {hand.mode.name: hand for hand in self.make_hands()}
+        self.hand = next(iter(self.hands.values()))
         self.pointer: Point | None = None
+
+    def make_hands(self) -> list[Hand]:
+        """The pointer's tools; the first is chosen at the start."""
+        return [Hand()]
+
+    @property
+    def modes(self) -> list[Mode]:
+        """The mode of each hand."""
+        return [hand.mode for hand in self.hands.values()]
+
+    @property
+    def mode(self) -> Mode:
+        """The chosen hand's mode."""
+        return self.hand.mode
 
     # Layout
 
@@ -60,7 +116,22 @@ class Tab:
         """Say what to touch, or what just happened."""
         by_id("hint").textContent = words
 
+    def show_hint(self) -> None:
+        """Put the standing hint back."""
+        self.hint(self.mode.hint)
+
+    def show_options(self) -> None:
+        """Lay out the chosen hand's options."""
+        by_id("options").innerHTML = self.hand.options()
+        for slider in by_id("options").querySelectorAll('input[type="range"]'):
+            show_slider(slider, float(slider.value))
+        self.hand.options_shown()
+
     # The recipe and its result
+
+    def adjust(self, keys: Mapping[str, object]) -> Mapping[str, object]:
+        """The keys about to be set, with any others that must change along with them."""
+        return keys
 
     def update(self, changed: set[str], *, afresh: bool) -> None:
         """Take in the keys that changed. `afresh` means a whole new recipe rather than an edit."""
@@ -73,9 +144,9 @@ class Tab:
     def finished(self, result: Result) -> None:
         """Hear that the result is whole."""
 
-    def reroll(self, seed: int) -> None:
-        """Try another seed."""
-        self.app.change({"seed": seed})
+    def reroll(self, seed: int) -> Mapping[str, object]:
+        """The keys that try another seed."""
+        return {"seed": seed}
 
     async def take_files(self, files: list[tuple[str, bytes]]) -> bool:
         """Use opened files that hold no recipe, and say whether they were this tab's kind."""
@@ -112,20 +183,29 @@ class Tab:
 
     def mark(self, overlay: Overlay) -> None:
         """Add frames, cursors and explanations."""
+        self.hand.mark(overlay)
 
     # Input
 
     @property
+    def cursor_unit(self) -> float:
+        """The length in which this tab's hands work: a slot, a cell."""
+        return 1
+
+    @property
     def cursor_step(self) -> float:
         """How far an arrow key moves the pointer, in units; 0 makes the arrows pan."""
-        return 0
+        return 0 if self.mode.name == PAN.name else self.cursor_unit
 
     def choose_mode(self, name: str) -> None:
         """Pick a pointer tool."""
-        self.mode = next(mode for mode in self.modes if mode.name == name)
+        self.hand = self.hands[name]
+        self.hand.update(set())
         mark(by_id("modes"), "mode", name)
         self.app.viewport.element.dataset.mode = name
-        self.hint(self.mode.hint)
+        by_id("inset").innerHTML = self.hand.inset()
+        self.show_options()
+        self.show_hint()
         self.app.runner.wake()
 
     def point(self, at: Point | None) -> None:
@@ -135,25 +215,37 @@ class Tab:
 
     def press(self, at: Point) -> bool:
         """Begin a stroke, or return False to let the drag pan."""
+        with self.app.notices.catching():
+            return self.hand.press(at)
         return False
 
     def drag(self, at: Point) -> None:
         """Carry the stroke on."""
+        with self.app.notices.catching():
+            self.hand.drag(at)
 
     def release(self) -> None:
         """End the stroke, as one step of undo."""
+        with self.app.notices.catching():
+            self.hand.release()
         self.app.commit()
 
     def abandon(self) -> None:
         """Take the stroke back."""
+        self.hand.abandon()
         self.app.revert()
 
     def act(self, action: str, value: str) -> None:
         """Do one of the tab's own actions."""
+        self.hand.act(action, value)
+        self.app.runner.wake()
 
     def key(self, key: str) -> bool:
         """Do one of the tab's own shortcuts, and say whether `key` was one."""
-        return False
+        action = dict(self.hand.keys).get(key)
+        if action:
+            self.act(action, "")
+        return action is not None
 
     def hold(self, *, held: bool) -> None:
         """Hear that the hold button went down or up."""

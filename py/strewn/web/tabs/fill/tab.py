@@ -15,7 +15,7 @@ from strewn.recipe.rules import fill_rules
 from strewn.web import controls, markup
 from strewn.web.dom import by_id, prefers
 from strewn.web.overlay import Overlay
-from strewn.web.tabs.base import PAN, Tab
+from strewn.web.tabs.base import PAN, Hand, Tab
 from strewn.web.tabs.fill import steps
 from strewn.web.tabs.fill.playback import SPEEDS, Playback
 
@@ -26,10 +26,13 @@ _CIRCLES_A_FRAME = 4000
 _KEYS = {"k": "play", ",": "step-back", ".": "step", "end": "skip"}
 
 
+class _Watch(Hand):
+    mode = PAN._replace(hint="Step or scrub to see each circle find its room.")
+
+
 class FillTab(Tab):
     """Circles only ever append, so playing forward paints over what is there."""
 
-    modes = (PAN._replace(hint="Step or scrub to see each circle find its room."),)
     shortcuts = (("K", "Play or pause"), (",", "Step back"), (".", "Step"), ("End", "Skip to the end"))
     paints_from_work = True
 
@@ -39,6 +42,9 @@ class FillTab(Tab):
         self._playback = Playback()
         self._painted = 0
         self._reported: tuple[object, ...] = ()
+
+    def make_hands(self) -> list[Hand]:
+        return [_Watch()]
 
     def bar(self) -> str:
         speeds = "".join(

@@ -21,7 +21,7 @@ from strewn.web.camera import Point
 from strewn.web.dom import by_id, data
 from strewn.web.overlay import Overlay
 from strewn.web.rects import Cell, cell_at, cells_between
-from strewn.web.tabs.base import PAN, Mode, Tab
+from strewn.web.tabs.base import PAN, Hand, Mode, Tab
 from strewn.web.tabs.grid import inspector
 
 if TYPE_CHECKING:
@@ -34,14 +34,17 @@ _CELLS_A_PIECE = 12_000
 class GridTab(Tab):
     """Strokes edit a working copy of the cells, which enters the recipe when they end."""
 
-    modes = (_BRUSH, PAN)
-
     def __init__(self, app: "App", recipe: Recipe) -> None:
         super().__init__(app, recipe)
         self._cells = cell_rows.to_array(recipe["cells"])
         self._last: Cell = (0, 0)
         self._turning_on = True
         self._inspected: tuple[int | None, bool] | None = None
+
+    def make_hands(self) -> list[Hand]:
+        brush = Hand()
+        brush.mode = _BRUSH
+        return [brush, Hand()]
 
     def bar(self) -> str:
         clear = markup.button("clear", "Clear", symbol="trash", tip="Turn every cell off")
@@ -93,10 +96,6 @@ class GridTab(Tab):
         inspector.mark(overlay, cell, mask)
         overlay.rect(Rect(x, y, 1, 1), "cursor")
         self._inspect(mask, on=bool(self._cells[y, x]))
-
-    @property
-    def cursor_step(self) -> float:
-        return 0 if self.mode is PAN else 1
 
     def press(self, at: Point) -> bool:
         x, y = self._last = cell_at(at)
