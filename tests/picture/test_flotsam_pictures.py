@@ -4,21 +4,25 @@ import shapely
 
 import strewn
 from picture.rendering import pixels
-from strewn.core.flotsam import scatter, survey, window_of
-from strewn.picture.art import ARTISTS
-from strewn.picture.flotsam import level_picture, stage_rules
+from strewn.core.flotsam import ROLES, scatter, survey, window_of
+from strewn.core.noise import noise_grid
+from strewn.picture.contours import contour
+from strewn.picture.flotsam import far_picture, level_picture, plain_sprites, stage_rules, uses_palette
 from strewn.picture.model import Picture, Rect, Shape, Shapes
 from strewn.picture.palettes import PALETTES, channels
+from strewn.picture.profile import profile_picture
+from strewn.picture.sprites import LIGHT
 from strewn.picture.union import union_in
 from strewn.recipe import looks
 from strewn.recipe.kits import KITS
 
 BLOCKED = [[3, 2, 9, 2], [7.25, 1, 1.5, 8]]
+EVERYTHING = {"hierarchy": 1, "barnacles": 1, "footing": 1, "greebles": 1}
 
 
 def area_pixels(result, area, scale):
     shown = stage_rules(result.rules, result.recipe["stage"])
-    objects = shown and scatter(shown, window_of(*area.grown(2), shown.slot))
+    objects = shown and scatter(shown, window_of(*area.grown(6), shown.slot))
     return pixels(level_picture(result.recipe, result.rules, objects, area, scale), scale)
 
 
@@ -29,7 +33,7 @@ def test_every_named_palette_exists():
 @pytest.mark.parametrize("style", looks.FLOTSAM_STYLES)
 @pytest.mark.parametrize("stage", looks.FLOTSAM_STAGES[1:])
 def test_neighbouring_areas_join(stage, style):
-    result = strewn.scatter(seed=3, threshold=0.2, blocked=BLOCKED, stage=stage, style=style)
+    result = strewn.scatter(seed=3, threshold=0.2, blocked=BLOCKED, stage=stage, style=style, **EVERYTHING)
     whole = area_pixels(result, Rect(-2, 0, 18, 10), 20)
     halves = [area_pixels(result, Rect(x, 0, width, 10), 20) for x, width in ((-2, 9.6), (7.6, 8.4))]
     # Clipping a path moves its soft edge a little; a misplaced line would differ in hundreds of pixels.
@@ -38,7 +42,8 @@ def test_neighbouring_areas_join(stage, style):
 
 def test_stages_all_differ():
     shots = [
-        strewn.scatter(width=12, height=8, threshold=0.2, stage=s).picture() for s in looks.FLOTSAM_STAGES
+        strewn.scatter(width=12, height=8, threshold=0.2, stage=s, **EVERYTHING).picture()
+        for s in looks.FLOTSAM_STAGES
     ]
     assert len({pixels(shot, 12).tobytes() for shot in shots}) == len(shots)
 
@@ -51,16 +56,105 @@ def test_threshold_tints_exactly_the_low_slots(far):
     assert np.array_equal(tinted, survey(result.rules, window_of(far, far, 30, 20, 1)).below)
 
 
-@pytest.mark.parametrize("asset", KITS["boxes"].assets, ids=lambda asset: asset.name)
-def test_art_fills_its_footprint_and_no_more(asset):
-    art = Shapes("art", ARTISTS["boxes"](asset, PALETTES["harbour"], "#ff0000"))
-    rows, columns = np.nonzero(pixels(Picture(Rect(-1, -1, 2, 2), "#000000", (art,)), 200).any(axis=2))
-    drawn = [(np.abs(along - 199.5).max() + 0.5) / 200 for along in (columns, rows)]
-    assert drawn == pytest.approx(asset.half_size, abs=0.0051)
+@pytest.mark.parametrize("kit", KITS)
+@pytest.mark.parametrize("scale", [2, 20])
+def test_every_ground_joins_near_and_far(kit, scale):
+    result = strewn.scatter(seed=3, kit=kit, blocked=BLOCKED, **EVERYTHING)
+
+    def shot(x, width):
+        area = Rect(*(length * 20 / scale for length in (x, 0, width, 10)))
+        if scale > 2.5:
+            return area_pixels(result, area, scale)
+        return pixels(far_picture(result.recipe, result.rules, area, scale), scale)
+
+    halves = np.hstack([shot(-2, 9.6), shot(7.6, 8.4)])
+    assert (np.abs(halves - shot(-2, 18)).max(axis=2) > 24).sum() < 20
 
 
+@pytest.mark.parametrize("kit", KITS)
+def test_the_far_view_resembles_the_near_one(kit):
+    result, area = strewn.scatter(seed=2, kit=kit, density=0.8, **EVERYTHING), Rect(0, 0, 64, 48)
+    near = area_pixels(result, area, 8).reshape(12, 32, 16, 32, 3).mean(axis=(1, 3))
+    far = (
+        pixels(far_picture(result.recipe, result.rules, area, 2), 2)
+        .reshape(12, 8, 16, 8, 3)
+        .mean(axis=(1, 3))
+    )
+    assert np.abs(near - far).mean() < 12
+    assert np.corrcoef(near[..., 0].ravel(), far[..., 0].ravel())[0, 1] > 0.6
+
+
+def test_the_far_view_shows_blocked_areas_and_placed_objects():
+    def shot(**keys):
+        result = strewn.scatter(kit="forest", **keys)
+        return pixels(far_picture(result.recipe, result.rules, Rect(0, 0, 200, 100), 1), 1)
+
+    edited = shot(blocked=[[20, 20, 30, 30]], placed=[{"kind": "fern", "x": 150, "y": 70}])
+    changed = (edited != shot()).any(axis=2)
+    assert changed[20:50, 20:50].all()
+    assert changed[69:71, 149:151].all()
+    assert not changed[:, 60:140].any()
+
+
+def test_each_stage_adds_its_own_role():
+    rules = strewn.scatter(kit="forest", **EVERYTHING).rules
+    roles = {"prop"}
+    for stage, role in (
+        ("hierarchy", "prop"),
+        ("barnacles", "barnacle"),
+        ("footing",) * 2,
+        ("final", "greeble"),
+    ):
+        roles.add(role)
+        objects = scatter(stage_rules(rules, stage), window_of(0, 0, 30, 20, 1))
+        assert {ROLES[number] for number in objects.role} == roles
+
+
+def test_without_shadows_and_tints_objects_are_plain_sprites():
+    result = strewn.scatter(kit="beach", width=20, height=14, shadows=False, tints=False, **EVERYTHING)
+    _, footing, props = result.picture().layers
+    plain = plain_sprites(result.recipe, KITS["beach"])
+    drawn = [layer.sprites[pick] for layer in (footing, props) for pick in layer.pick]
+    assert drawn == [plain[kind] for kind in result.objects.kind]
+
+
+def test_only_solids_cast_shadows_and_they_fall_on_footing():
+    result = strewn.scatter(kit="forest", width=8, height=6, threshold=1, **EVERYTHING)
+    *_, footing, shadows, props = result.picture().layers
+    assert [footing.name, shadows.name, props.name] == ["footing", "shadows", "props"]
+    solids = result.objects.take(result.objects.role <= ROLES.index("barnacle"))
+    assert (shadows.y - solids.y) / solids.height == pytest.approx(LIGHT[1])
+
+
+@pytest.mark.parametrize("style", looks.FLOTSAM_STYLES)
+@pytest.mark.parametrize("kit", KITS)
+def test_uses_palette_says_whether_the_palette_matters(kit, style):
+    results = [
+        strewn.scatter(kit=kit, width=8, height=6, style=style, palette=p) for p in ("ember", "meadow")
+    ]
+    assert uses_palette(results[0].recipe) != np.array_equal(*(pixels(r.picture(), 10) for r in results))
+
+
+def test_a_profile_is_true_to_scale():
+    placed = [{"kind": "crate", "x": 2, "y": 1, "scale": 2}, {"kind": "crate", "x": 5, "y": 9}]
+    result = strewn.scatter(threshold=-1, placed=placed)
+    picture = profile_picture(result.recipe, result.rules, result.objects, Rect(0, 0, 8, 3), 2)
+    rows, columns = np.nonzero((pixels(picture, 50) != channels(picture.background)).any(axis=2))
+    assert (columns.min(), columns.max() + 1, rows.min(), rows.max() + 1) == (66, 134, 32, 100)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_contour_holds_what_is_above_its_level(seed):
+    field = noise_grid(seed, np.arange(60) * 0.1, np.arange(40) * 0.1)
+    outline = Shapes("contour", (Shape(contour(field, 0.1, 1), fill="#ffffff"),), 0.5, 0.5)
+    inside = pixels(Picture(Rect(0, 0, 60, 40), "#000000", (outline,)), 1)[..., 0] > 127
+    sure = np.abs(field - 0.1) > 0.04
+    assert np.array_equal(inside[2:-2, 2:-2][sure[2:-2, 2:-2]], (field > 0.1)[2:-2, 2:-2][sure[2:-2, 2:-2]])
+
+
+@pytest.mark.parametrize("slant", [0, 1])
 @pytest.mark.parametrize("seed", range(10))
-def test_union_and_hatching_match_shapely(seed):
+def test_union_and_hatching_match_shapely(seed, slant):
     random = np.random.default_rng(seed)
     corner = random.integers(-3, 20, (2, 40))
     edges = np.vstack([corner, corner + random.integers(0, 5, (2, 40))]).astype(float)
@@ -71,6 +165,6 @@ def test_union_and_hatching_match_shapely(seed):
     outline = Shapes("union", (Shape(union.outline(), fill="#ffffff"),), *union.origin)
     inside = pixels(Picture(area, "#000000", (outline,)), 1)[..., 0] > 127
     assert np.array_equal(inside, shapely.contains_xy(expected, *np.meshgrid(np.r_[-0.5:17], np.r_[2.5:18])))
-    hatch = shapely.multilinestrings(union.hatching(0.5).reshape(-1, 2, 2))
+    hatch = shapely.multilinestrings(union.hatching(0.5, slant).reshape(-1, 2, 2))
     assert expected.buffer(1e-6).contains(hatch)
-    assert hatch.length * 0.5 / 2**0.5 == pytest.approx(expected.area, rel=1e-6)
+    assert hatch.length * 0.5 / (1 + slant) ** 0.5 == pytest.approx(expected.area, rel=1e-6)

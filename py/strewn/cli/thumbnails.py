@@ -30,7 +30,7 @@ def _thumbnail(preset: Preset) -> Image.Image:
     width = min(frame.width, frame.height * WIDTH / HEIGHT) / preset.zoom
     height = width * HEIGHT / WIDTH
     crop = Rect(frame.x + (frame.width - width) / 2, frame.y + (frame.height - height) / 2, width, height)
-    if isinstance(props := picture.layers[-1], Sprites):
+    if preset.zoom > 1 and isinstance(props := picture.layers[-1], Sprites):
         crop = _busiest(props, frame, width, height)
     png = rasterise(replace(picture, frame=crop), 2 * WIDTH, 2 * HEIGHT)
     return Image.open(io.BytesIO(png)).convert("RGB").reduce(2)

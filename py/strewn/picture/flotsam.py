@@ -4,69 +4,131 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
-from strewn.core.flotsam import Objects, Rules, scatter, shuffled
-from strewn.picture import ground, props
-from strewn.picture.model import Layer, Picture, Rect
-from strewn.picture.palettes import PALETTES
-from strewn.recipe.model import Recipe
-from strewn.recipe.rules import flotsam_window
+import numpy as np
 
-# What each stage has not done yet.
+from strewn.core.flotsam import Kit, Objects, Rules, scatter, shuffled
+from strewn.picture import ground, props, sprites, terrain
+from strewn.picture.art import has_own_colours, style_of
+from strewn.picture.art.boxes import bare_style
+from strewn.picture.art.style import Style
+from strewn.picture.model import Circles, Layer, Picture, Rect, Sprite
+from strewn.picture.own_art import own_sprites
+from strewn.picture.palettes import PALETTES, Palette
+from strewn.recipe.model import Recipe
+from strewn.recipe.rules import flotsam_window, kit_of
+
+# What each stage has not done yet. Uniform shuffles the final props.
+_CHILDLESS = {"barnacles": 0.0, "footing": 0.0, "greebles": 0.0}
+_PLAIN = {"hierarchy": 0.0, **_CHILDLESS}
 _UNDONE: Mapping[str, Mapping[str, float]] = {
-    "threshold": {"density": 1.0, "pull": 0.0, "rotation": 0.0},
-    "thinned": {"pull": 0.0, "rotation": 0.0},
-    "pulled": {"rotation": 0.0},
+    "uniform": _CHILDLESS,
+    "threshold": {"density": 1.0, "pull": 0.0, "rotation": 0.0, **_PLAIN},
+    "thinned": {"pull": 0.0, "rotation": 0.0, **_PLAIN},
+    "pulled": {"rotation": 0.0, **_PLAIN},
+    "turned": _PLAIN,
+    "hierarchy": _CHILDLESS,
+    "barnacles": {"footing": 0.0, "greebles": 0.0},
+    "footing": {"greebles": 0.0},
 }
 _WITHOUT_OBJECTS = ("slots", "noise")
 _WITH_LOW_SLOTS = ("threshold", "thinned", "pulled")
 _WITH_LATTICE = ("slots", *_WITH_LOW_SLOTS)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def stage_rules(rules: Rules, stage: str) -> Rules | None:
     """The rules whose scatter a stage shows, or None if it shows no objects."""
     if stage in _WITHOUT_OBJECTS:
         return None
-    if stage not in _UNDONE:
-        return rules
-    return replace(rules, **_UNDONE[stage])  # type: ignore[arg-type]
+    changes = {key: value for key, value in _UNDONE.get(stage, {}).items() if getattr(rules, key) != value}
+    return replace(rules, **changes) if changes else rules  # type: ignore[arg-type]
+
+
+def uses_palette(recipe: Recipe) -> bool:
+    """Whether `palette` changes the picture. Beach, dungeon and forest art has colours of its own."""
+    return recipe["style"] == "wireframe" or not has_own_colours(kit_of(recipe))
+
+
+def plain_sprites(recipe: Recipe, kit: Kit) -> tuple[Sprite, ...]:
+    """One sprite for each asset, untinted, in slots about the footprint's centre."""
+    style, own = style_of(kit, PALETTES[recipe["palette"]]), own_sprites(recipe)
+    return tuple(sprites.dressed(asset, style, own, 0) for asset in kit.assets)
+
+
+def colours_of(recipe: Recipe, kit: Kit) -> tuple[Style, Palette]:
+    """The style that the recipe is drawn in, and the palette for diagrams on its ground."""
+    palette = PALETTES[recipe["palette"]]
+    if recipe["style"] == "wireframe":
+        return bare_style(palette), palette
+    style = style_of(kit, palette)
+    return style, Palette(style.ground, style.ink, style.accents)
 
 
 def level_picture(recipe: Recipe, rules: Rules, objects: Objects | None, area: Rect, scale: float) -> Picture:
-    """An area at `scale` pixels to the unit. `objects` are the stage's, out to a slot beyond the area."""
-    palette = PALETTES[recipe["palette"]]
+    """An area at `scale` pixels to the unit. `objects` are the stage's, as far out as any can reach in."""
+    style, palette = colours_of(recipe, rules.kit)
     stage, wireframe = recipe["stage"], recipe["style"] == "wireframe"
-    view = palette, area, scale
-    layers: list[Layer] = []
-    if stage == "noise":
-        layers.append(ground.noise_field(rules, *view))
-    if stage in _WITH_LOW_SLOTS:
-        layers.append(ground.low_slots(rules, *view))
-    if stage in _WITH_LATTICE:
-        layers += ground.full_slots(rules, *view)
-        colour = palette.tone(0.4 if stage == "slots" else 0.3)
-        layers.append(ground.lattice("slots", rules.slot, colour, area, scale))
-    elif stage != "noise":
-        pitch, strength = (8, 0.14) if wireframe else (4, 0.055)
-        layers.append(ground.lattice("floor", pitch * rules.slot, palette.tone(strength), area, scale))
-    layers += ground.blocked_areas(rules, *view, filled=stage not in _WITH_LATTICE)
+    if stage in _WITH_LATTICE or stage == "noise":
+        layers = _diagram(stage, rules, palette, area, scale)
+    elif wireframe:
+        layers = [ground.lattice("floor", 8 * rules.slot, palette.tone(0.14), area, scale)]
+    else:
+        layers = terrain.floor_layers(rules, style, area, scale, banded=_banded(recipe))
+    layers += ground.blocked_areas(rules, style.blocked, area, scale, filled=stage not in _WITH_LATTICE)
     if objects is not None and stage not in _WITHOUT_OBJECTS:
         if wireframe:
             layers.append(props.wireframe_layer(rules, objects, palette, scale))
         else:
-            layers += props.art_layers(rules, objects, palette, scale)
-    return Picture(area, palette.ground, tuple(layers), scale)
+            look = props.Look(style, own_sprites(recipe), recipe["shadows"], recipe["tints"])
+            layers += props.art_layers(rules, objects, look, scale)
+    return Picture(area, style.ground, tuple(layers), scale)
+
+
+def far_picture(recipe: Recipe, rules: Rules, area: Rect, scale: float) -> Picture:
+    """An area from so far away that no objects need be computed: under about 2.5 pixels to the slot."""
+    shown = stage_rules(rules, recipe["stage"])
+    if shown is None:
+        return level_picture(recipe, rules, None, area, scale)
+    style, palette = colours_of(recipe, rules.kit)
+    layers = (
+        terrain.distant_view(shown, style, area, scale, banded=_banded(recipe)),
+        *ground.blocked_areas(rules, style.blocked, area, scale, filled=True),
+        _placed_dots(rules, palette, scale),
+    )
+    return Picture(area, style.ground, layers, scale)
 
 
 def window_picture(recipe: Recipe, rules: Rules, objects: Objects) -> Picture:
     """The recipe's window at its stage, for export. `objects` are the final ones."""
     frame = Rect(*(float(recipe[key]) for key in ("x", "y", "width", "height")))
     shown = stage_rules(rules, recipe["stage"])
+    if shown is not None and shown is not rules:
+        objects = scatter(shown, flotsam_window(recipe))
     if recipe["stage"] == "uniform":
         objects = shuffled(objects, *frame, rules.seed)
-    elif shown is not None and recipe["stage"] in _UNDONE:
-        objects = scatter(shown, flotsam_window(recipe))
     return level_picture(recipe, rules, objects, frame, _export_scale(frame, rules.slot))
+
+
+def _banded(recipe: Recipe) -> bool:
+    """Uniform placement knows nothing of the noise, so neither does its ground."""
+    return bool(recipe["tints"]) and recipe["stage"] != "uniform"
+
+
+def _diagram(stage: str, rules: Rules, palette: Palette, area: Rect, scale: float) -> list[Layer]:
+    view = palette, area, scale
+    if stage == "noise":
+        return [ground.noise_field(rules, *view)]
+    low = [ground.low_slots(rules, *view)] if stage in _WITH_LOW_SLOTS else []
+    lattice = ground.lattice("slots", rules.slot, palette.tone(0.4 if stage == "slots" else 0.3), area, scale)
+    return [*low, *ground.full_slots(rules, *view), lattice]
+
+
+def _placed_dots(rules: Rules, palette: Palette, scale: float) -> Circles:
+    """Placed objects, never too small to find."""
+    placed, kit = rules.placed, rules.kit.arrays
+    r = np.maximum(kit.half_width, kit.half_height)[placed.kind] * placed.scale * rules.slot
+    pick = np.zeros(len(r), dtype=np.uint8)
+    return Circles("placed", palette.colours[1:2], pick, placed.x, placed.y, np.maximum(r, 2.5 / scale))
 
 
 def _export_scale(frame: Rect, slot: float) -> float:

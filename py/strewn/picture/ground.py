@@ -10,6 +10,7 @@ import numpy as np
 from strewn.core.arrays import Bytes, Floats
 from strewn.core.flotsam import Rules
 from strewn.core.noise import noise_grid
+from strewn.picture.art.style import Masonry
 from strewn.picture.model import Layer, Lines, Raster, Rect, Shape, Shapes
 from strewn.picture.palettes import Palette, blend, channels
 from strewn.picture.union import union_in
@@ -17,8 +18,8 @@ from strewn.picture.union import union_in
 
 def lattice(name: str, pitch: float, colour: str, area: Rect, scale: float) -> Lines:
     """Lines `pitch` apart, or every second, fourth... of them where they would crowd."""
-    step = pitch * max(1, _doubling(6 / (scale * pitch)))
-    xs, ys = _steps(area.x, area.right, step) * step, _steps(area.y, area.bottom, step) * step
+    step = pitch * max(1, doubling(6 / (scale * pitch)))
+    xs, ys = steps(area.x, area.right, step) * step, steps(area.y, area.bottom, step) * step
     ends = np.empty((len(xs) + len(ys), 4), dtype=np.float64)
     ends[:] = area.x - 4 / scale, area.y - 4 / scale, area.right + 4 / scale, area.bottom + 4 / scale
     ends[: len(xs), 0::2], ends[len(xs) :, 1::2] = xs[:, None], ys[:, None]
@@ -28,25 +29,25 @@ def lattice(name: str, pitch: float, colour: str, area: Rect, scale: float) -> L
 def noise_field(rules: Rules, palette: Palette, area: Rect, scale: float) -> Raster:
     """The noise as a smooth wash, strongest where it is lowest: where clumps will be."""
     smooth_enough = 0.04 / max(rules.frequency, 1e-9)
-    step = _doubling(min(max(smooth_enough, 3 / scale), 16 / scale))
-    columns, rows = _steps(area.x, area.right, step), _steps(area.y, area.bottom, step)
-    noise = _noise(rules, (columns + 0.5) * step, (rows + 0.5) * step)
+    step = doubling(min(max(smooth_enough, 3 / scale), 16 / scale))
+    columns, rows = steps(area.x, area.right, step), steps(area.y, area.bottom, step)
+    noise = noise_over(rules, (columns + 0.5) * step, (rows + 0.5) * step)
     lead = palette.colours[0]
     stops = (blend(lead, palette.ink, 0.6), lead, blend(palette.ground, lead, 0.35), palette.ground)
     levels = np.linspace(-1, 1, 256)
-    ramp = [np.interp(levels, (-0.85, -0.4, 0.1, 0.65), values) for values in _rgba(*stops).T]
+    ramp = [np.interp(levels, (-0.85, -0.4, 0.1, 0.65), values) for values in rgba(*stops).T]
     pixels = np.column_stack(ramp).round().astype(np.uint8)[((noise + 1) * 127.5).astype(np.intp)]
-    return Raster("noise", pixels, _extent(columns, rows, step), smooth=True)
+    return Raster("noise", pixels, extent(columns, rows, step), smooth=True)
 
 
 def low_slots(rules: Rules, palette: Palette, area: Rect, scale: float) -> Raster:
     """A tint on each slot whose noise is below the threshold. Slots under a pixel wide are sampled."""
-    stride = max(1, _doubling(1 / (scale * rules.slot)))
+    stride = max(1, doubling(1 / (scale * rules.slot)))
     step = stride * rules.slot
-    columns, rows = _steps(area.x, area.right, step), _steps(area.y, area.bottom, step)
-    noise = _noise(rules, (columns * stride + 0.5) * rules.slot, (rows * stride + 0.5) * rules.slot)
-    tints = _rgba(palette.ground, blend(palette.ground, palette.colours[0], 0.26))
-    return Raster("threshold", tints[(noise < rules.threshold).astype(np.intp)], _extent(columns, rows, step))
+    columns, rows = steps(area.x, area.right, step), steps(area.y, area.bottom, step)
+    noise = noise_over(rules, (columns * stride + 0.5) * rules.slot, (rows * stride + 0.5) * rules.slot)
+    tints = rgba(palette.ground, blend(palette.ground, palette.colours[0], 0.26))
+    return Raster("threshold", tints[(noise < rules.threshold).astype(np.intp)], extent(columns, rows, step))
 
 
 def full_slots(rules: Rules, palette: Palette, area: Rect, scale: float) -> tuple[Layer, ...]:
@@ -60,9 +61,9 @@ def full_slots(rules: Rules, palette: Palette, area: Rect, scale: float) -> tupl
 
 
 def blocked_areas(
-    rules: Rules, palette: Palette, area: Rect, scale: float, *, filled: bool
+    rules: Rules, look: Masonry, area: Rect, scale: float, *, filled: bool
 ) -> tuple[Layer, ...]:
-    """Blocked areas as one hatched, outlined figure."""
+    """Blocked areas as one lined, outlined figure."""
     width = max(0.05 * rules.slot, 1.25 / scale)  # renderers kink a one-pixel line where they clip it
     corner, size = rules.blocked.T[:2], rules.blocked.T[2:]
     edges = np.concatenate([corner, corner + size])
@@ -70,36 +71,40 @@ def blocked_areas(
     if union is None:
         return ()
     outline = union.outline()
-    ends = union.hatching(rules.slot * max(0.5, _doubling(6 / (scale * rules.slot))))
-    hatch = Lines("hatching", (palette.tone(0.34),), np.zeros(len(ends), dtype=np.uint8), ends, width)
-    edge = Shapes("blocked-edge", (Shape(outline, stroke=palette.tone(0.8), width=width),), *union.origin)
+    spacing = rules.slot * max(0.5, doubling(6 / (scale * rules.slot)))
+    ends = union.hatching(spacing, slant=int(look.pattern == "hatch"))
+    hatch = Lines("hatching", (look.lines,), np.zeros(len(ends), dtype=np.uint8), ends, width)
+    edge = Shapes("blocked-edge", (Shape(outline, stroke=look.edge, width=width),), *union.origin)
     if not filled:
         return hatch, edge
-    return Shapes("blocked", (Shape(outline, fill=palette.tone(0.13)),), *union.origin), hatch, edge
+    return Shapes("blocked", (Shape(outline, fill=look.fill),), *union.origin), hatch, edge
 
 
-def _doubling(least: float) -> float:
+def doubling(least: float) -> float:
     """The first power of two that is at least `least`."""
     return 2.0 ** ceil(log2(least))
 
 
 def _quantum(rules: Rules, scale: float) -> float:
     """At most a pixel, and in step with the lattice."""
-    return rules.slot * _doubling(0.5 / (scale * rules.slot))
+    return rules.slot * doubling(0.5 / (scale * rules.slot))
 
 
-def _steps(start: float, stop: float, step: float) -> Floats:
+def steps(start: float, stop: float, step: float) -> Floats:
     """The numbers of the steps that cover a span, with two to spare at each end for smoothing."""
     return np.arange(floor(start / step) - 2, ceil(stop / step) + 2, dtype=np.float64)
 
 
-def _extent(columns: Floats, rows: Floats, step: float) -> Rect:
+def extent(columns: Floats, rows: Floats, step: float) -> Rect:
+    """The area that those steps cover."""
     return Rect(float(columns[0]) * step, float(rows[0]) * step, len(columns) * step, len(rows) * step)
 
 
-def _noise(rules: Rules, xs: Floats, ys: Floats) -> Floats:
+def noise_over(rules: Rules, xs: Floats, ys: Floats) -> Floats:
+    """The level's noise on a grid of points, in units."""
     return noise_grid(rules.seed, xs * rules.frequency, ys * rules.frequency)
 
 
-def _rgba(*colours: str) -> Bytes:
+def rgba(*colours: str) -> Bytes:
+    """A row of four channels for each colour."""
     return np.array([(*channels(colour), 255) for colour in colours], dtype=np.uint8)

@@ -38,17 +38,22 @@ class Union(NamedTuple):
             parts.append("Z")
         return "".join(parts)
 
-    def hatching(self, spacing: float) -> Floats:
-        """Rows x1, y1, x2, y2 of the diagonals inside, which line up wherever the union was cut."""
-        phase = (_HATCH_PHASE * spacing - sum(self.origin)) % spacing
-        # Diagonal n is x + y = phase + n * spacing. It enters and leaves the union at alternate crossings.
-        following = np.ceil((self.x + self.y - phase) / spacing).astype(np.intp)
+    def hatching(self, spacing: float, slant: int = 1) -> Floats:
+        """Rows x1, y1, x2, y2 of the lines inside, which line up wherever the union was cut.
+
+        They are diagonal when `slant` is 1 and upright when it is 0.
+        """
+        phase = (_HATCH_PHASE * spacing - self.origin[0] - slant * self.origin[1]) % spacing
+        # Line n is x + slant * y = phase + n * spacing. It enters and leaves the union at alternate crossings.
+        following = np.ceil((self.x + slant * self.y - phase) / spacing).astype(np.intp)
         level, side = _ranges(following[0::2], following[1::2])
         upright, other = _ranges(following[self.upright[0::2]], following[self.upright[1::2]])
         line = np.concatenate([level, upright])
-        x = np.concatenate([phase + level * spacing - self.y[0::2][side], self.x[self.upright[0::2]][other]])
-        order = np.lexsort((x, line))
-        points: Floats = np.column_stack([x, phase + line * spacing - x])[order] + self.origin
+        y = np.concatenate(
+            [self.y[0::2][side], phase + upright * spacing - self.x[self.upright[0::2]][other]]
+        )
+        order = np.lexsort((y, line))
+        points: Floats = np.column_stack([phase + line * spacing - slant * y, y])[order] + self.origin
         return points.reshape(-1, 4)
 
 

@@ -1,0 +1,114 @@
+"""The ground that a kit stands on, near and far. It is laid out from the level's origin, so areas join."""
+
+import numpy as np
+
+from strewn.core.arrays import Bytes, Floats, Ints
+from strewn.core.flotsam import Asset, Rules
+from strewn.core.hashing import draw, slot_keys
+from strewn.picture import sprites
+from strewn.picture.art.style import Style
+from strewn.picture.contours import contour
+from strewn.picture.ground import doubling, extent, lattice, noise_over, rgba, steps
+from strewn.picture.model import Layer, Lines, Raster, Rect, Shape, Shapes, Sprites
+from strewn.picture.palettes import blend
+
+_TEXTURE_PIXELS = 9  # in a slot smaller than this, texture is too small to see
+_MARK, _MARK_PITCH = Asset("mark", radius=0.4), 2.4  # in slots
+_FINEST_BANDS = 0.3  # noise that changes faster than this in a slot would put the shore among the props
+_BAND_SAMPLES = 0.06  # apart, in the noise's own lengths
+
+
+def floor_layers(rules: Rules, style: Style, area: Rect, scale: float, *, banded: bool) -> list[Layer]:
+    """The kit's ground. When `banded` its colour follows the noise: shallows, glades."""
+    layers: list[Layer] = []
+    if banded and _has_bands(rules, style):
+        layers.append(_bands(rules, style, area, scale))
+    if style.floor == "lattice":
+        layers.append(lattice("floor", 4 * rules.slot, blend(style.ground, style.ink, 0.055), area, scale))
+    elif rules.slot * scale >= _TEXTURE_PIXELS:
+        layers += (
+            [_marks(rules, style, area)] if style.floor == "marks" else _flags(rules, style, area, scale)
+        )
+    return layers
+
+
+def distant_view(rules: Rules, style: Style, area: Rect, scale: float, *, banded: bool) -> Raster:
+    """Ground and clumps from the noise alone, in cells at least two pixels wide."""
+    stride = max(1, doubling(2 / (scale * rules.slot)))
+    step = stride * rules.slot
+    columns, rows = steps(area.x, area.right, step), steps(area.y, area.bottom, step)
+    rise = noise_over(rules, (columns * stride + 0.5) * rules.slot, (rows * stride + 0.5) * rules.slot)
+    rise -= rules.threshold
+    bands = style.bands if banded and _has_bands(rules, style) else ()
+    # A cell of many slots shows their average, so its speckle is fainter.
+    cover = min(1.0, 1.3 * rules.density) if style.bands else 0.8 * rules.density
+    chance, strength = (cover, 0.9) if stride == 1 else (cover**0.25, 0.9 * cover**0.75)
+    clumps = [blend(style.ground, colour, strength) for colour in style.distant]
+    pick = np.zeros(rise.shape, dtype=np.intp)
+    for number, band in enumerate(bands, 1):
+        pick[rise < band.rise if band.low else rise > band.rise] = number
+    row, column = np.nonzero(rise < 0)
+    luck = draw(slot_keys(rules.seed, "distant", _whole(columns)[column], _whole(rows)[row]), 0)
+    hit = luck < chance
+    pick[row[hit], column[hit]] = 1 + len(bands) + (luck[hit] / chance * len(clumps)).astype(np.intp)
+    colours = rgba(style.ground, *(band.colour for band in bands), *clumps)
+    return Raster("distant", _painted(colours, pick), extent(columns, rows, step))
+
+
+def _painted(colours: Bytes, pick: Ints) -> Bytes:
+    return np.take(colours, pick.astype(np.intp, copy=False), axis=0)
+
+
+def _whole(numbers: Floats) -> Ints:
+    return numbers.astype(np.int64)
+
+
+def _has_bands(rules: Rules, style: Style) -> bool:
+    return bool(style.bands) and rules.frequency * rules.slot <= _FINEST_BANDS
+
+
+def _bands(rules: Rules, style: Style, area: Rect, scale: float) -> Shapes:
+    step = doubling(min(max(_BAND_SAMPLES / max(rules.frequency, 1e-9), 5 / scale), 64 / scale))
+    columns, rows = steps(area.x, area.right, step) * step, steps(area.y, area.bottom + step, step) * step
+    columns = np.append(columns, columns[-1] + step)
+    rise = noise_over(rules, columns, rows) - rules.threshold
+    outlines = (contour(-rise, -b.rise, step) if b.low else contour(rise, b.rise, step) for b in style.bands)
+    shapes = tuple(Shape(d, fill=band.colour) for d, band in zip(outlines, style.bands, strict=True) if d)
+    return Shapes("terrain", shapes, float(columns[0]), float(rows[0]))
+
+
+def _marks(rules: Rules, style: Style, area: Rect) -> Sprites:
+    """One small sprite somewhere in each square of a coarse lattice."""
+    pitch = _MARK_PITCH * rules.slot
+    across, down = np.meshgrid(
+        steps(area.x, area.right, pitch)[1:-1], steps(area.y, area.bottom, pitch)[1:-1]
+    )
+    keys = slot_keys(0, "marks", _whole(across.ravel()), _whole(down.ravel()))
+    marks = tuple(sprites.drawn(_MARK, art, n) for art in style.marks for n in range(len(art.colours)))
+    x, y = ((place.ravel() + 0.8 * draw(keys, n)) * pitch for n, place in enumerate((across, down)))
+    pick = (draw(keys, 2) * len(marks)).astype(np.intp)
+    return Sprites("floor", marks, pick, x, y, np.zeros(len(x)), np.full(len(x), rules.slot))
+
+
+def _flags(rules: Rules, style: Style, area: Rect, scale: float) -> list[Layer]:
+    """Flagstones: squares of two slots by two, each left whole, halved or quartered."""
+    slot, pitch = rules.slot, 2 * rules.slot
+    columns, rows = steps(area.x, area.right, pitch)[1:-1], steps(area.y, area.bottom, pitch)[1:-1]
+    keys = slot_keys(0, "flags", _whole(columns)[None, :], _whole(rows)[:, None])
+    upright, level = draw(keys, 0) < 0.6, draw(keys, 1) < 0.6
+    lucks = np.array([draw(keys, 2 + stone) for stone in range(4)])
+    pick = np.empty((2 * len(rows), 2 * len(columns)), dtype=np.int64)
+    for down, across in np.ndindex(2, 2):
+        stone = (across * upright + 2 * down * level).astype(np.intp)
+        pick[down::2, across::2] = np.take_along_axis(lucks, stone[None], 0)[0] * 5
+    tones = [blend(style.ground, style.ink, share) for share in (0, 0.015, 0.032)]
+    tones += [blend(style.ground, style.shadow, share) for share in (0.035, 0.07)]
+    x, y = np.meshgrid(columns * pitch, rows * pitch)
+    cuts = np.stack([x + slot, y, x + slot, y + pitch], -1), np.stack([x, y + slot, x + pitch, y + slot], -1)
+    joints = lattice("joints", pitch, blend(style.ground, style.shadow, 0.24), area, scale)
+    ends = np.vstack([joints.ends, cuts[0][upright], cuts[1][level]])
+    width = max(0.035 * slot, 1.25 / scale)
+    return [
+        Raster("floor", _painted(rgba(*tones), pick), extent(columns, rows, pitch)),
+        Lines("joints", joints.colours, np.zeros(len(ends), dtype=np.uint8), ends, width),
+    ]
