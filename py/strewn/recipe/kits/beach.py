@@ -4,8 +4,10 @@ from strewn.core.flotsam import Kit
 from strewn.recipe.kits.table import row
 
 _ROCKY = (
-    "cobble cobble cobble sprig starfish crab conch", "damp damp shingle wrack", "starlet limpets limpets weed"
-)  # fmt: skip
+    "cobble cobble cobble cobble sprig sprig starfish crab",
+    "damp damp shingle wrack",
+    "starlet limpets limpets weed weed",
+)
 _WASHED_UP = "cobble sprig starfish conch crab", "damp wrack wrack", "limpets limpets cockle"
 _GRASSY = "sprig sprig sprig cobble", "drift drift damp", "thrift"
 _PLAYED_WITH = "starfish conch scallop scallop", "drift damp", ""
@@ -13,27 +15,27 @@ _PLAYED_WITH = "starfish conch scallop scallop", "drift damp", ""
 # fmt: off
 BEACH = Kit("beach", (
     # Up to three slots wide
-    row("palm", 2.2, 1.4, 3.2, (0.82, 1.06), ("coconut coconut sprig sprig cobble", "drift damp", "")),
-    row("boulder", 1.3, 1.12, 1.9, (0.92, 1.14), (*_ROCKY[:2], "starlet limpets limpets weed weed gull")),
-    row("parasol", 0.55, 1.05, 2.2, (0.97, 1.06), ("bucket ball starfish conch", "drift", "")),
-    row("rowboat", 0.55, (2.55, 1.1), 1.3, (0.94, 1.06), ("float float cobble crab", "damp wrack", "coil")),
+    row("palm", 9, 1.4, 3.2, (0.82, 1.06), ("coconut coconut sprig sprig cobble", "drift damp", "")),
+    row("boulder", 2, 1.12, 1.9, (0.92, 1.14), (*_ROCKY[:2], "starlet limpets limpets weed weed gull")),
+    row("parasol", 1.1, 1.05, 2.2, (0.97, 1.06), ("bucket ball starfish conch", "drift", "")),
+    row("rowboat", 0.8, (2.55, 1.1), 1.3, (0.94, 1.06), ("float float cobble crab", "damp wrack", "coil")),
     # Up to two
-    row("rock", 3.2, 0.68, 1.15, (0.8, 1.2), _ROCKY),
-    row("marram", 2.6, 0.66, 1.05, (0.82, 1.15), _GRASSY),
+    row("rock", 4, 0.68, 1.15, (0.8, 1.2), _ROCKY),
+    row("marram", 5, 0.66, 1.05, (0.82, 1.15), _GRASSY),
     row("driftwood", 1.3, (1.65, 0.44), 0.6, (0.8, 1.12), _WASHED_UP),
-    row("sandcastle", 0.5, (1.1, 1.1), 0.95, (0.9, 1.1), ("bucket starfish scallop", "damp", "cockle")),
-    row("surfboard", 0.45, (1.75, 0.52), 0.5, (0.95, 1.05), _PLAYED_WITH),
-    row("creel", 0.5, (1.0, 0.7), 0.75, (0.92, 1.08), ("float crab cobble", "damp wrack", "starlet weed")),
+    row("sandcastle", 0.35, (1.1, 1.1), 0.95, (0.9, 1.1), ("bucket starfish scallop", "damp", "cockle")),
+    row("surfboard", 0.3, (1.75, 0.52), 0.5, (0.95, 1.05), _PLAYED_WITH),
+    row("creel", 0.35, (1.0, 0.7), 0.75, (0.92, 1.08), ("float crab cobble", "damp wrack", "starlet weed")),
     # Within one
-    row("stone", 4.5, 0.4, 0.52, (0.78, 1.2), ("cobble cobble starfish conch", *_ROCKY[1:])),
-    row("tuft", 3.6, 0.42, 0.55, (0.8, 1.15), _GRASSY),
-    row("lifebuoy", 0.5, 0.46, 0.3, (0.95, 1.05), ("starfish scallop pebble", "damp wrack", "")),
-    row("stick", 1.2, (0.86, 0.2), 0.2, (0.85, 1.1), ("pebble scallop glass", "wrack", "")),
-    row("ball", 0.4, 0.3, 0.45, (0.9, 1.1), _PLAYED_WITH),
-    row("bucket", 0.4, 0.27, 0.42, (0.92, 1.08), _PLAYED_WITH),
-    row("starfish", 1.1, 0.27, 0.14, (0.8, 1.25), ("scallop pebble glass", "damp", "")),
-    row("crab", 0.7, (0.52, 0.4), 0.18, (0.85, 1.05), ("pebble mussel", "damp", "")),
-    row("conch", 0.8, (0.48, 0.3), 0.22, (0.85, 1.15), ("scallop pebble mussel", "drift", "")),
+    row("stone", 3.6, 0.4, 0.52, (0.78, 1.2), ("cobble cobble starfish conch", *_ROCKY[1:])),
+    row("tuft", 4.4, 0.42, 0.55, (0.8, 1.15), _GRASSY),
+    row("lifebuoy", 0.2, 0.46, 0.3, (0.95, 1.05), ("starfish scallop pebble", "damp wrack", "")),
+    row("stick", 0.8, (0.86, 0.2), 0.2, (0.85, 1.1), ("pebble scallop glass", "wrack", "")),
+    row("ball", 0.15, 0.3, 0.45, (0.9, 1.1), _PLAYED_WITH),
+    row("bucket", 0.2, 0.27, 0.42, (0.92, 1.08), _PLAYED_WITH),
+    row("starfish", 1, 0.27, 0.14, (0.8, 1.25), ("scallop pebble glass", "damp", "")),
+    row("crab", 0.6, (0.52, 0.4), 0.18, (0.85, 1.05), ("pebble mussel", "damp", "")),
+    row("conch", 0.7, (0.48, 0.3), 0.22, (0.85, 1.15), ("scallop pebble mussel", "drift", "")),
     # Barnacles, and theirs
     row("cobble", 0, 0.22, 0.28, (0.75, 1.25), ("pebble pebble pebble mussel scallop", "shingle", "limpets")),
     row("sprig", 0, 0.25, 0.3, (0.8, 1.25), ("pebble scallop", "drift", "")),
