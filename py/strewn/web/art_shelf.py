@@ -29,7 +29,7 @@ class ArtShelf:
         self._notice = ""
 
     def complete(self, recipe: Recipe) -> Recipe:
-        """The recipe with every image that is at hand. The page is not ready until the rest are looked for."""
+        """The recipe with every image that is at hand. The page waits while the rest are looked for."""
         art = recipe.values.get("art") or {}
         self._known |= art
         missing = recipe.missing_art

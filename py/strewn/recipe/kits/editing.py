@@ -56,8 +56,11 @@ def with_height(kit: KitData, name: str, height: float) -> Entry:
     before = {asset["name"]: asset["height"] for asset in kit["assets"]}
     heights = before | {name: height}
     clinging = {child for asset in kit["assets"] for child in asset.get("barnacles", ())}
-    clinging |= {name} if _find(kit, name)["height"] == max(before.values()) else set()
     solid = [asset["name"] for asset in kit["assets"] if role_of(kit, asset) in ("prop", "barnacle")]
+    tallest = max(before[other] for other in solid)
+    # The tallest has had no parent to cling to. It takes one if it is the kit's way that props cling.
+    if any(asset["weight"] and asset["name"] in clinging for asset in kit["assets"]):
+        clinging |= {other for other in solid if before[other] == tallest}
 
     def barnacles(parent: Entry) -> list[str]:
         own = parent["name"]

@@ -1,4 +1,4 @@
-"""The kit editor: a drawer beside the canvas with a row for each asset. It follows the recipe, undo included."""
+"""The kit editor: a drawer beside the canvas, with a row for each asset."""
 
 import re
 from html import escape
