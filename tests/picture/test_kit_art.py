@@ -18,13 +18,14 @@ def test_art_fills_its_footprint_and_stays_inside(kit):
     for asset in kit.assets:
         (w, h), art = asset.half_size, style.art[asset.name]
         far = 1.2 * max(w, h)
-        x, y = np.abs(np.meshgrid(*[(np.arange(SIDE) + 0.5) / SIDE * 2 * far - far] * 2))
+        pixel = 2 * far / SIDE
+        x, y = np.abs(np.meshgrid(*[(np.arange(SIDE) + 0.5) * pixel - far] * 2))
         beyond = np.hypot(x, y) - w if asset.radius else np.maximum(x - w, y - h)
         for variant in range(len(art.colours)):
             layer = Shapes("art", drawn(asset, art, variant).shapes)
             picture = Picture(Rect(-far, -far, 2 * far, 2 * far), "#ff00ff", (layer,))
-            inked = (pixels(picture, SIDE / 2 / far) != (255, 0, 255)).any(axis=2)
-            if beyond[inked].max() > 2 * far / SIDE:
+            inked = (pixels(picture, 1 / pixel) != (255, 0, 255)).any(axis=2)
+            if beyond[inked].max() > 1.5 * pixel:  # a soft edge inks a pixel more
                 faults.append(f"{asset.name} {variant} strays by {beyond[inked].max():.3f}")
             if asset.weight and (beyond[inked].max() < -0.1 * min(w, h) or inked[beyond < 0].mean() < 0.35):
                 faults.append(f"{asset.name} {variant} is too small")

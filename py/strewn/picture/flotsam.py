@@ -8,14 +8,14 @@ import numpy as np
 
 from strewn.core.flotsam import Kit, Objects, Rules, scatter, shuffled
 from strewn.picture import ground, props, sprites, terrain
-from strewn.picture.art import has_own_colours, style_of
+from strewn.picture.art import has_own_colours
 from strewn.picture.art.boxes import bare_style
 from strewn.picture.art.style import Style
 from strewn.picture.model import Circles, Layer, Picture, Rect, Sprite
-from strewn.picture.own_art import own_sprites
+from strewn.picture.own_art import ground_kit, kit_style, own_sprites
 from strewn.picture.palettes import PALETTES, Palette
 from strewn.recipe.model import Recipe
-from strewn.recipe.rules import flotsam_window, kit_of
+from strewn.recipe.rules import flotsam_window
 
 # What each stage has not done yet. Uniform shuffles the final props.
 _CHILDLESS = {"barnacles": 0.0, "footing": 0.0, "greebles": 0.0}
@@ -46,12 +46,12 @@ def stage_rules(rules: Rules, stage: str) -> Rules | None:
 
 def uses_palette(recipe: Recipe) -> bool:
     """Whether `palette` changes the picture. Beach, dungeon and forest art has colours of its own."""
-    return recipe["style"] == "wireframe" or not has_own_colours(kit_of(recipe))
+    return recipe["style"] == "wireframe" or not has_own_colours(ground_kit(recipe))
 
 
 def plain_sprites(recipe: Recipe, kit: Kit) -> tuple[Sprite, ...]:
     """One sprite for each asset, untinted, in slots about the footprint's centre."""
-    style, own = style_of(kit, PALETTES[recipe["palette"]]), own_sprites(recipe)
+    style, own = kit_style(recipe), own_sprites(recipe)
     return tuple(sprites.dressed(asset, style, own, 0) for asset in kit.assets)
 
 
@@ -60,7 +60,7 @@ def colours_of(recipe: Recipe, kit: Kit) -> tuple[Style, Palette]:
     palette = PALETTES[recipe["palette"]]
     if recipe["style"] == "wireframe":
         return bare_style(palette), palette
-    style = style_of(kit, palette)
+    style = kit_style(recipe)
     return style, Palette(style.ground, style.ink, style.accents)
 
 
@@ -126,9 +126,10 @@ def _diagram(stage: str, rules: Rules, palette: Palette, area: Rect, scale: floa
 def _placed_dots(rules: Rules, palette: Palette, scale: float) -> Circles:
     """Placed objects, never too small to find."""
     placed, kit = rules.placed, rules.kit.arrays
-    r = np.maximum(kit.half_width, kit.half_height)[placed.kind] * placed.scale * rules.slot
+    x, y, _, size = placed.poses.T
+    r = np.maximum(kit.half_width, kit.half_height)[placed.kind] * size * rules.slot
     pick = np.zeros(len(r), dtype=np.uint8)
-    return Circles("placed", palette.colours[1:2], pick, placed.x, placed.y, np.maximum(r, 2.5 / scale))
+    return Circles("placed", palette.colours[1:2], pick, x, y, np.maximum(r, 2.5 / scale))
 
 
 def _export_scale(frame: Rect, slot: float) -> float:

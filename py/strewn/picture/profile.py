@@ -4,10 +4,10 @@ import numpy as np
 
 from strewn.core.arrays import Floats
 from strewn.core.flotsam import Objects, Rules
+from strewn.core.flotsam.objects import BARNACLE, FOOTING, GREEBLE
 from strewn.picture.flotsam import colours_of
 from strewn.picture.model import Picture, Rect, Shape, Shapes
 from strewn.picture.paths import path
-from strewn.picture.props import BARNACLE, FOOTING, GREEBLE
 from strewn.recipe.model import Recipe
 
 _PIXELS = 1200  # along the strip, in an export

@@ -1,4 +1,4 @@
-"""Objects as sprite layers: footing, shadows and kit art, or wireframe. What is too small to see is left out."""
+"""Objects as sprite layers: footing, shadows and kit art, or wireframe. Specks are left out."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -9,13 +9,13 @@ import numpy as np
 
 from strewn.core.arrays import Bools, Floats, Indices
 from strewn.core.flotsam import ROLES, Asset, Objects, Rules
+from strewn.core.flotsam.objects import FOOTING, GREEBLE
 from strewn.core.noise import noise_at
 from strewn.picture import sprites
 from strewn.picture.art.style import Style
 from strewn.picture.model import Shape, Sprite, Sprites
 from strewn.picture.palettes import Palette, blend
 
-BARNACLE, FOOTING, GREEBLE = (ROLES.index(role) for role in ("barnacle", "footing", "greeble"))
 # The fewest pixels across at which an object of each role is drawn. Props always are.
 _LEAST_PIXELS = np.array([{"barnacle": 4, "footing": 13, "greeble": 5}.get(role, 0) for role in ROLES])
 _LEAST_SHADOW = 1.5  # pixels
@@ -76,7 +76,8 @@ def _variants(rules: Rules, objects: Objects, look: Look) -> Indices:
     counts = np.array([len(sprites.art_of(asset, look.style).colours) for asset in rules.kit.assets])
     drift = noise_at(rules.seed, (objects.i + 0.5) * _DRIFT + 71.3, (objects.j + 0.5) * _DRIFT - 37.9)
     steps = np.floor(3.2 * drift + 2 * objects.variation).astype(np.intp)
-    return (steps % counts[objects.kind]).astype(np.intp)
+    variants: Indices = (steps % counts[objects.kind]).astype(np.intp)
+    return variants
 
 
 def _used(
@@ -98,13 +99,13 @@ def _layer(
 def _shadows(rules: Rules, objects: Objects, variant: Indices, look: Look) -> Sprites:
     """Prisms sweep their footprint along the light; the rest drop their silhouette, farther if taller."""
     assets, style = rules.kit.assets, look.style
-    prisms = [sprites.art_of(asset, style).upright for asset in assets]
+    prisms = [sprites.art_of(asset, style).upright and asset.name not in look.own for asset in assets]
     upright = np.array(prisms)[objects.kind]
 
     def make(kind: int, form: int) -> Sprite:
         if prisms[kind]:
             return sprites.prism_shadow(assets[kind], form, style.shadow)
-        return sprites.silhouette(sprites.dressed(assets[kind], style, {}, form), style.shadow)
+        return sprites.silhouette(sprites.dressed(assets[kind], style, look.own, form), style.shadow)
 
     # A prism's shadow is drawn for the nearest of a few turns and turned the rest of the way, so its
     # foot fits the object exactly and the light strays by a few degrees at most.

@@ -9,6 +9,7 @@ from strewn.core.flotsam import Asset
 from strewn.picture.art.pen import Pen
 from strewn.picture.art.style import Art, Style
 from strewn.picture.model import Rect, Shape, Sprite
+from strewn.picture.own_art import image_shadow
 from strewn.picture.paths import Point, box, circle, polygon
 
 LIGHT = (0.115, 0.155)  # where a point one slot up casts its shadow
@@ -55,7 +56,9 @@ def dressed(asset: Asset, style: Style, own: Mapping[str, Sprite], variant: int)
 
 @lru_cache(maxsize=1024)
 def silhouette(sprite: Sprite, colour: str) -> Sprite:
-    """A sprite's first shape in one colour."""
+    """A sprite's image or first shape in one colour."""
+    if sprite.image:
+        return image_shadow(sprite, sprite.image, colour)
     first = sprite.shapes[0]
     shape = Shape(first.d, fill=colour) if first.fill else replace(first, stroke=colour, opacity=1)
     return Sprite(f"{sprite.name}-shadow", sprite.box, (shape,))

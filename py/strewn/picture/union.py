@@ -44,7 +44,7 @@ class Union(NamedTuple):
         They are diagonal when `slant` is 1 and upright when it is 0.
         """
         phase = (_HATCH_PHASE * spacing - self.origin[0] - slant * self.origin[1]) % spacing
-        # Line n is x + slant * y = phase + n * spacing. It enters and leaves the union at alternate crossings.
+        # Line n is x + slant * y = phase + n * spacing. It enters and leaves at alternate crossings.
         following = np.ceil((self.x + slant * self.y - phase) / spacing).astype(np.intp)
         level, side = _ranges(following[0::2], following[1::2])
         upright, other = _ranges(following[self.upright[0::2]], following[self.upright[1::2]])

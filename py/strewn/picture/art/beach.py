@@ -14,7 +14,7 @@ _STAR = ("#f0714a", "#f29a3c", "#dd5470")
 
 
 def _palm(p: Pen) -> None:
-    nature.fronds(p, 6, 0.185, 10)
+    nature.fronds(p, 7, 0.2, 10)
     p.fill(nature.sunlit(p.colour, 0.5), polygon(p.star(0.36, 7, 0.3)))
     p.solid("#8a5a36", dots([at(turn, 0.11) for turn in turns(3)], 0.085))
 
@@ -238,8 +238,8 @@ STYLE = Style(
         "scallop": Art(_scallop, _SHELL),
         "mussel": Art(_mussel, ("#46557c",)),
         "glass": Art(nature.pebble, ("#6fcfbd", "#7fbfe0")),
-        "damp": Art(nature.stain, ("#b98d50",)),
-        "drift": Art(nature.stain, ("#c9a85c",)),
+        "damp": Art(nature.stain, ("#a67a44",)),
+        "drift": Art(nature.stain, ("#a99a4c",)),
         "shingle": Art(nature.gravel, ("#a58d6e",)),
         "wrack": Art(_wrack, ("#7d8a48", "#977443")),
         "starlet": Art(_starfish, _STAR),
@@ -257,12 +257,14 @@ STYLE = Style(
     floor="marks",
     marks=(Art(_ripples, ("#ffffff",)), Art(_grains, ("#b08a50", "#a08058"))),
     bands=(
-        Band(0.08, "#f0dbaa", low=True),
-        Band(0.36, "#ead4a4"),
-        Band(0.425, "#fffcf0"),
-        Band(0.445, "#bfe8d6"),
-        Band(0.52, "#93dbd0"),
-        Band(0.63, "#6dccc9"),
-        Band(0.78, "#52bbc4"),
+        Band(0.04, "#efdaa8", low=True),
+        Band(-0.18, "#e3d89d", low=True),
+        Band(-0.34, "#cfd28d", low=True),
+        Band(0.27, "#ead4a4"),
+        Band(0.33, "#fffcf0"),
+        Band(0.348, "#bfe8d6"),
+        Band(0.42, "#93dbd0"),
+        Band(0.54, "#6dccc9"),
+        Band(0.72, "#52bbc4"),
     ),
 )

@@ -1,4 +1,4 @@
-"""A mixed wood in early autumn: deep greens, a few trees turning, and sunny glades."""
+"""A mixed wood in early autumn: deep greens, a few trees turning, and glades with ponds."""
 
 from strewn.picture.art import nature
 from strewn.picture.art.nature import shade, sunlit
@@ -156,16 +156,19 @@ STYLE = Style(
         "lichen": Art(nature.lichen, ("#7fae4c", "#b9c464")),
         "cap": Art(nature.cap, ("#f0c070", "#f2e2c0")),
     },
-    ground="#a3c06a", ink="#1f3526", shadow="#12303a", shadow_opacity=0.3,
+    ground="#b4c972", ink="#1f3526", shadow="#12303a", shadow_opacity=0.3,
     blocked=Masonry("#d9c08c", "#cdb27c", "#a88d5c"),
     distant=("#3f8a4a", "#2a6a58", "#55a04c", "#2c7562", "#74ad45", "#3f8a4a", "#d98a38"),
     accents=("#2c7562", "#e0563a"),
     floor="marks",
     marks=(Art(_blades, ("#5c8f42", "#689a44", "#5c8f42")), Art(_clover, ("#f4f4c4",))),
     bands=(
-        Band(0.14, "#94b662", low=True),
-        Band(-0.04, "#84aa5b", low=True),
-        Band(0.36, "#afc872"),
-        Band(0.6, "#bbd07b"),
+        Band(0.14, "#a7c16b", low=True),
+        Band(-0.04, "#96b463", low=True),
+        Band(0.26, "#c1d07b"),
+        Band(0.44, "#d8d49a"),
+        Band(0.48, "#8ccbb4"),
+        Band(0.56, "#66b5ae"),
+        Band(0.72, "#51a2a6"),
     ),
 )

@@ -84,7 +84,7 @@ class Pen:
     """
 
     def __init__(self, asset: Asset, colour: str, variant: int) -> None:
-        self.colour = colour
+        self.colour, self.variant = colour, variant
         self.edge = min(0.032, 0.012 + 0.035 * min(asset.half_size))
         self.w, self.h = (half - self.edge / 2 for half in asset.half_size)
         self.r = min(self.w, self.h)
