@@ -67,6 +67,10 @@ def test_an_error_names_the_row_and_the_cause(text, message):
         from_table(text.encode(), KINDS)
 
 
+def test_accents_match_however_they_are_spelt():
+    assert from_table("kind,x,y\nCafe\u0301,1,2".encode(), ["caf\xe9"])[0]["kind"] == "caf\xe9"
+
+
 @pytest.mark.parametrize("extension", ["csv", "json"])
 def test_our_exports_come_back_without_their_children(extension, tmp_path):
     own = [{"id": "=well", "kind": "crate", "x": 3, "y": 3}]

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
@@ -45,13 +46,13 @@ def from_table(data: bytes, kinds: Sequence[str]) -> list[Entry]:
         raise RecipeError(f"it has more than {MAX_PLACED:,} objects." if listed else "it lists no objects.")
     cells = (cell for _, fields in listed for key in _NUMBERS if isinstance(cell := fields.get(key), str))
     marks = spreadsheet.decimal_marks(cells, separator)
-    known = {**{kind.casefold(): kind for kind in reversed(kinds)}, **{kind: kind for kind in kinds}}
+    known = {**{_folded(kind): kind for kind in reversed(kinds)}, **{kind: kind for kind in kinds}}
     placed, places = [], dict[str, str]()
     for place, fields in listed:
         try:
             placed.append(entry := _entry(fields, known, marks))
         except RecipeError as error:
-            raise RecipeError(f"{place}: {str(error).removeprefix('entry 1 ')}.") from None
+            raise RecipeError(f"{place}: {re.sub('^entry 1', 'it', str(error))}.") from None
         if entry["id"] is not None and places.setdefault(entry["id"], place) != place:
             raise RecipeError(f"{places[entry['id']]} and {place} share the id {shown(entry['id'])}.")
     return placed
@@ -117,7 +118,7 @@ def _entry(fields: Entry, kinds: Mapping[str, str], marks: Sequence[str]) -> Ent
     entry = {"kind": _kind(_text(given["kind"]), kinds)}
     entry |= {key: _number(key, given[key], marks) for key in _NUMBERS if key in given}
     if fields["radians"] and isinstance(turn := entry.get("rotation"), int | float) and abs(turn) < 1e9:
-        entry["rotation"] = math.degrees(turn)  # type: ignore[assignment]
+        entry["rotation"] = math.degrees(turn)
     # A generated prop's id is its slot, which a placed object cannot keep.
     name = _text(given["id"]) if "id" in given else None
     name = None if name is None or _GENERATED_ID.fullmatch(name) else name
@@ -130,8 +131,12 @@ def _text(value: object) -> str:
     return re.sub(r"^'(?=\s*[=+@-])", "", str(value)).strip()
 
 
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
 def _kind(name: str, kinds: Mapping[str, str]) -> str:
-    for spelling in (name, name.casefold(), re.sub(r"\.(png|svg)$", "", name.casefold())):
+    for spelling in (name, _folded(name), re.sub(r"\.(png|svg)$", "", _folded(name))):
         if spelling in kinds:
             return kinds[spelling]
     raise RecipeError(f"the kit has no kind {shown(name)}. The nearest is '{kinds[nearest(name, kinds)]}'")

@@ -54,7 +54,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
 
 def decimal_marks(cells: Iterable[str], separator: str) -> Sequence[str]:
     """The marks that the table shows to be decimal, which settles what 1,234 means in it."""
-    marks = set()
+    marks: set[str] = set()
     for cell in cells:
         if "." in cell or "," in cell:
             fits = [mark for mark, pattern in _NUMBERS.items() if pattern.fullmatch(_digits(cell))]

@@ -91,7 +91,7 @@ def _asset(cutout: Cutout, slots_a_pixel: float) -> dict[str, Any]:
     return {
         "name": cutout.name,
         "footprint": {"size": (width, height)} if cutout.radius is None else {"radius": slots(cutout.radius)},
-        "height": round(math.sqrt(width * height), 3),
+        "height": float(f"{math.sqrt(width * height):.3g}"),
         # Turned by any other angle, or scaled, pixels no longer line up.
         "scale": (1, 1) if cutout.crisp else (0.85, 1),
         "rotation": "none" if cutout.crisp else "free",

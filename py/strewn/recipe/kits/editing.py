@@ -1,5 +1,6 @@
 """Edits to a kit. Each gives a new value for the key `kit`, which the recipe then checks."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -109,6 +110,7 @@ def without(kit: KitData, name: str) -> Entry:
 
 def free_name(wanted: str, taken: Sequence[str]) -> str:
     """A name that an asset may have, numbered if it is taken."""
+    wanted = unicodedata.normalize("NFC", wanted)  # macOS spells accents in file names as separate marks.
     name = "".join(filter(str.isprintable, wanted))[: MAX_NAME - 5].strip() or "sprite"
     return next(
         free for free in (name, *(f"{name} {n}" for n in range(2, len(taken) + 2))) if free not in taken

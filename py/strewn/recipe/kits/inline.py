@@ -41,7 +41,7 @@ class OwnKit(dict[str, Any]):
 def clean_kit(value: Mapping[str, Any]) -> str | OwnKit:
     """The kit in its one form, which for an unchanged built-in kit is its name."""
     _only(value, ("v", "name", "ground", "assets", "art"), "it")
-    if value.get("v", 1) != 1:
+    if value.get("v", 1) not in (1, "1"):
         raise RecipeError(f"its v is {shown(value['v'])}, and this Strewn reads v=1")
     listed, art = value.get("assets"), value.get("art") or {}
     if not isinstance(listed, list | tuple) or not 0 < len(listed) <= MAX_ASSETS:
@@ -123,7 +123,7 @@ def _named_asset(entry: object, place: int, art: Mapping[str, Any]) -> Entry:
 
 
 def _asset(entry: Mapping[str, Any]) -> Entry:
-    asset = {
+    asset: Entry = {
         "name": _name(entry.get("name")),
         "weight": WEIGHT.check(entry.get("weight", WEIGHT.default)),
         "footprint": _footprint(entry.get("footprint")),

@@ -140,7 +140,7 @@ def _fill(row: Element, kit: inline.OwnKit, asset: inline.Entry) -> None:
     row.dataset.role = values["role"]
     for field in row.querySelectorAll("[data-setting]"):
         name = data(field, "setting").split(":")[1]
-        field.value = f"{float(f'{values[name]:.3g}'):g}" if name in _NUMBERS else values[name]
+        field.value = f"{round(values[name], 3):g}" if name in _NUMBERS else values[name]
 
 
 def _frame() -> str:
