@@ -5,7 +5,7 @@ from dataclasses import fields
 import numpy as np
 import shapely
 
-from strewn.core.flotsam import Asset, Kit, Objects, Rules, Window
+from strewn.core.flotsam import ROLES, Asset, Kit, Objects, Rules, Window
 from strewn.recipe.kits import KITS
 
 TOLERANCE = 1e-9
@@ -70,21 +70,25 @@ def footprints(objects: Objects, origin=(0.0, 0.0), shrink=0.0):
 
 
 def assert_sound(rules: Rules, objects: Objects) -> None:
-    """No solid intersects another or enters a blocked area; ids are unique; the order is by y."""
+    """No solid intersects another or enters a blocked area; ids are unique; solids are in order of y."""
+    assert len(set(objects.ids())) == len(objects)
+    objects = objects.take(objects.role <= ROLES.index("barnacle"))
+    generated = objects.role != ROLES.index("placed")
     origin = objects.x[0], objects.y[0]  # keeps Shapely's own rounding out of it, far from zero
     shapes, radii = footprints(objects, origin, shrink=TOLERANCE / 2)
     tree = shapely.STRtree(shapes)
     a, b = tree.query(shapes, predicate="dwithin", distance=2 * radii.max())
-    clash = (a < b) & (shapely.distance(shapes[a], shapes[b]) <= radii[a] + radii[b])
+    clash = (a < b) & (generated[a] | generated[b])
+    a, b = a[clash], b[clash]
+    clash = shapely.distance(shapes[a], shapes[b]) <= radii[a] + radii[b]
     assert not clash.any(), f"solids intersect: {objects.take(a[clash]).ids()}"
 
     x, y, width, height = (rules.blocked - [*origin, 0, 0]).T
     areas = shapely.box(x, y, x + width, y + height)
     area, a = tree.query(areas, predicate="dwithin", distance=radii.max())
-    clash = shapely.distance(areas[area], shapes[a]) <= radii[a]
+    clash = generated[a] & (shapely.distance(areas[area], shapes[a]) <= radii[a])
     assert not clash.any(), f"solids enter a blocked area: {objects.take(a[clash]).ids()}"
 
-    assert len(set(objects.ids())) == len(objects)
     assert (np.diff(objects.y) >= 0).all()
 
 
@@ -92,4 +96,5 @@ def assert_same(found: Objects, expected: Objects) -> None:
     """Bit for bit, in the same order."""
     for field in fields(Objects):
         a, b = getattr(found, field.name), getattr(expected, field.name)
-        assert (a.dtype, a.tobytes()) == (b.dtype, b.tobytes()), field.name
+        assert a.dtype == b.dtype, field.name
+        assert a.tolist() == b.tolist() if a.dtype == object else a.tobytes() == b.tobytes(), field.name

@@ -26,8 +26,8 @@ def test_six_hundred_windows_equal_crops():
 
 
 def test_a_thinner_halo_would_be_noticed(monkeypatch):
-    thinner = pipeline.halo(make_rules()) - 1
-    monkeypatch.setattr(pipeline, "halo", lambda rules: thinner)
+    thinner = pipeline.prop_halo(make_rules()) - 1
+    monkeypatch.setattr(pipeline, "prop_halo", lambda rules: thinner)
     assert any(not np.array_equal(a.x, b.x) for seed in range(60) for a, b in crops(seed))
 
 

@@ -71,8 +71,10 @@ def test_huge_distant_and_empty_areas():
 def test_assets_are_chosen_by_weight_and_scaled_within_their_range():
     props = scatter(make_rules(threshold=1.0, slot=2.0), LARGE)
     assets = KITS["boxes"].assets
-    assert [asset.name for asset in assets] == ["crate", "carton", "plank", "case", "cube"]
+    assert [asset.name for asset in assets if asset.weight] == ["crate", "carton", "plank", "case", "cube"]
     for kind, asset in enumerate(assets):
+        if not asset.weight:
+            continue
         own = props.take(props.kind == kind)
         assert len(own) / len(props) == pytest.approx(asset.weight / sum(a.weight for a in assets), abs=0.01)
         assert (own.scale.min(), own.scale.max()) == pytest.approx(asset.scale, abs=0.005)
@@ -103,8 +105,8 @@ def test_turns_respect_the_rules_and_the_asset(most, quarters):
 def test_unusable_kits_name_the_cause():
     with pytest.raises(ValueError, match="'odd' needs either a radius or a size"):
         Asset("odd")
-    with pytest.raises(ValueError, match=r"'slab' spans 1\.41 slots"):
-        Kit("wide", (Asset("slab", size=(1, 1)),))
+    with pytest.raises(ValueError, match=r"'slab' spans 8\.49 slots"):
+        Kit("wide", (Asset("slab", size=(6, 6)),))
     with pytest.raises(ValueError, match="'bare' needs weights"):
         Kit("bare", ())
 

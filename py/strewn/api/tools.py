@@ -37,7 +37,7 @@ def scatter_work(recipe: Recipe, side: int = 256) -> Work[Scatter]:
     for piece in pieces:
         parts.append(flotsam.scatter(rules, piece))
         yield len(parts) / len(pieces)
-    return Scatter(recipe, rules, flotsam.Objects.merge(parts))
+    return Scatter(recipe, rules, parts[0] if len(parts) == 1 else flotsam.Objects.merge(parts))
 
 
 def fill_work(recipe: Recipe) -> Work[Filling]:

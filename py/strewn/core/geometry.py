@@ -115,7 +115,7 @@ def _wider(first: Separation, second: Separation) -> Separation:
 
 
 def gaps(a: Shapes, b: Shapes, dx: Floats, dy: Floats) -> Floats:
-    """The distance between each pair, negative exactly where they overlap. For two boxes it may fall short."""
+    """The distance between each pair: negative exactly where they overlap, but maybe short for two boxes."""
     cos = np.abs(a.cos * b.cos + a.sin * b.sin)
     sin = np.abs(a.cos * b.sin - a.sin * b.cos)
 

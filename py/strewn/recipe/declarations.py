@@ -85,7 +85,7 @@ FLOTSAM = (
          help="Generated objects to leave out, with their children. Nothing else changes."),
     Data(name="brushes", default=(), clean=edits.clean_brushes,
          shape="a list of {effect, area, amount or seed}",
-         help="Strokes that thicken, thin or reroll the slots in an area (a list of [x, y, w, h]), in order."),
+         help="Strokes that thicken, thin or reroll an area (a list of [x, y, w, h]), in order."),
     Choice(name="stage", default="final", choices=looks.FLOTSAM_STAGES, view=True,
            help="The step of the method to show."),
     Choice(name="style", default="art", choices=looks.FLOTSAM_STYLES, group="Look", view=True,

@@ -75,7 +75,7 @@ def _way_round(litter: Litter, shapes: Shapes, hosts: Shapes) -> Floats:
 
 
 def _resting(shapes: Shapes, spot: Outline, gap: Floats) -> tuple[Floats, Floats]:
-    """Centres that put each shape `gap` beyond the tangent at its spot, with its nearest corner by the spot."""
+    """Centres that put each shape `gap` beyond the tangent at its spot, its nearest corner close by."""
     along = spot.normal_x * shapes.cos + spot.normal_y * shapes.sin
     across = spot.normal_y * shapes.cos - spot.normal_x * shapes.sin
     out = shapes.half_width * np.abs(along) + shapes.half_height * np.abs(across) + shapes.radius + gap

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from strewn.core.arrays import Floats, Indices
+from strewn.core.arrays import Floats
 from strewn.core.flotsam import raster
 from strewn.core.flotsam.bodies import Bodies, shapes_of
 from strewn.core.flotsam.children import GOLDEN_TURN, Litter, girth
@@ -11,12 +11,12 @@ from strewn.core.flotsam.objects import BARNACLE, FOOTING, PLACED, Objects
 from strewn.core.flotsam.rules import Rules
 from strewn.core.flotsam.scene import Scene
 from strewn.core.flotsam.turn import turns
-from strewn.core.flotsam.window import Window
 from strewn.core.geometry import outline
 
 CROWD = 2  # slots each way, in which neighbours are counted
 SPILL = 0.2  # slots: the farthest that a centre lies from its parent's outline
-_ALONE, _PER_NEIGHBOUR, _MOST_NEIGHBOURS = 0.3, 0.055, 14  # pieces for each slot of outline
+_ALONE, _PER_NEIGHBOUR, _MOST_CROWDED = 0.2, 0.12, 20.0  # pieces, for an outline of middling length
+_HEAD_START = 7.0  # a placed object is there to be seen, so it is dressed as if in company
 _ON_BARNACLES = 0.4
 
 
@@ -25,8 +25,8 @@ def footing(rules: Rules, scene: Scene) -> Scene:
         return scene
     solids = scene.solids
     wanted = solids.inside(scene.focus) * (1.0 - (1.0 - _ON_BARNACLES) * (solids.role == BARNACLE))
-    plenty = (_ALONE + _PER_NEIGHBOUR * _neighbours(solids, scene.window)) * rules.footing
-    litter = Litter(rules, solids, FOOTING, girth(solids, rules.slot) * plenty * wanted)
+    plenty = (_ALONE + _PER_NEIGHBOUR * _crowding(solids, scene)) * rules.footing
+    litter = Litter(rules, solids, FOOTING, (0.7 + 0.25 * girth(solids, rules.slot)) * plenty * wanted)
     way_round = litter.start + litter.number * GOLDEN_TURN + litter.lots[0] * 0.2
     spot = outline(shapes_of(solids, rules.slot).take(litter.parent), way_round)
     out = (litter.lots[1] * 1.5 - 0.5) * SPILL
@@ -41,18 +41,18 @@ def footing(rules: Rules, scene: Scene) -> Scene:
     return scene.dressed(pieces)
 
 
-def _neighbours(solids: Objects, window: Window) -> Floats:
-    """How many other roots stand near each solid's root. Placed objects count only their own kind, not the seed's."""
+def _crowding(solids: Objects, scene: Scene) -> Floats:
+    """How many slots near each solid's root are taken.
+
+    Placed objects count only each other, so that their footing is the same whatever the seed.
+    """
+    window, taken = scene.window, scene.survey.occupied
     spans = np.array([solids.i - CROWD, solids.j - CROWD, solids.i + (CROWD + 1), solids.j + (CROWD + 1)])
     around = raster.clipped(spans, window)
-    roots = (solids.role != BARNACLE) & solids.inside(window)
-
-    def count(rows: Indices) -> Indices:
-        height, width = window.shape
-        cells = ((solids.j[rows] - window.j0) * width + (solids.i[rows] - window.i0)).astype(np.intp)
-        return raster.totals(np.bincount(cells, minlength=height * width).reshape(height, width), around)
-
-    near, placed = count(np.flatnonzero(roots)), np.flatnonzero(roots & (solids.role == PLACED))
+    count = raster.totals(taken, around).astype(np.float64)
+    placed = np.flatnonzero((solids.role == PLACED) & solids.inside(window))
     if len(placed):
-        near = np.where(solids.by_hand(), count(placed), near)
-    return np.minimum(near - 1.0, _MOST_NEIGHBOURS)
+        centres = np.zeros(window.shape, dtype=np.intp)
+        np.add.at(centres, (solids.j[placed] - window.j0, solids.i[placed] - window.i0), 1)
+        count = np.where(solids.by_hand(), _HEAD_START, count) + raster.totals(centres, around)
+    return np.minimum(count, _MOST_CROWDED)

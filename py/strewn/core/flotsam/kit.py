@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
-from math import inf, sqrt
+from math import fsum, inf, sqrt
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -149,6 +149,11 @@ class Kit:
             span = max(asset.span for asset in offered)
             tiers.append(Tier(number, span, self._menu(offered), self._menu(ranked)))
         return tuple(tiers)
+
+    @cached_property
+    def large_share(self) -> float:
+        """The share of all weight that is on assets wider than a slot."""
+        return fsum(a.weight for a in self.assets if a.tier) / fsum(a.weight for a in self.assets)
 
     @cached_property
     def broods(self) -> dict[str, Brood]:

@@ -14,6 +14,7 @@ from strewn.core.geometry import Shapes
 from strewn.core.hashing import draw, slot_keys, unit
 
 _KIND, _SCALE, _VARIATION, _RANKED, _SECOND_KIND = range(5)
+_LIFT, _MOST_LIFT = 4.0, 1.3
 
 
 class Lots:
@@ -31,33 +32,39 @@ class Lots:
         self._ranked: Bools | None = None
         if rules.hierarchy:
             self._ranked = draw(self.keys, _RANKED) < rules.hierarchy
-            self._rank = ranked_lots(scene.survey.noise.ravel()[cells], rules.threshold, self._kind)
+            noise, lift = scene.survey.noise.ravel()[cells], min(_LIFT * rules.kit.large_share, _MOST_LIFT)
+            self._rank = ranked_lots(noise, rules.threshold, self._kind, lift)
             self._scale = np.where(self._ranked, (self._scale + self._rank) * 0.5, self._scale)
 
     def first_choices(self) -> Indices:
-        tier = self._rules.kit.tiers[0]
-        plain = tier.plain.choose(self._kind)
-        return (
-            plain
-            if self._ranked is None
-            else np.where(self._ranked, tier.by_height.choose(self._rank), plain)
-        )
+        return self._choose(self._rules.kit.tiers[0], slice(None), self._kind)
 
     def later_choices(self, tier: Tier, rows: Indices) -> Indices:
         """Kinds of at most this tier, for slots whose earlier choice did not fit."""
-        lots = draw(self.keys[rows], _SECOND_KIND + tier.number)
+        return self._choose(tier, rows, draw(self.keys[rows], _SECOND_KIND + tier.number))
+
+    def _choose(self, tier: Tier, rows: Indices | slice, lots: Floats) -> Indices:
+        plain = tier.plain.choose(lots)
         if self._ranked is None:
-            return tier.plain.choose(lots)
-        # Without fresh chance, every loser in a clump's heart would be the one tallest asset that is left.
-        ranked = tier.by_height.choose(self._rank[rows] * (1.0 - 0.4 * lots))
-        return np.where(self._ranked[rows], ranked, tier.plain.choose(lots))
+            return plain
+        # Each size class is ranked over the whole clump, alike for first choices and later ones.
+        kit, rank = self._rules.kit, self._rank[rows]
+        ranked = tier.by_height.choose(rank)
+        for smaller in kit.tiers:
+            if smaller.number < tier.number:
+                ranked = np.where(
+                    kit.arrays.tier[ranked] <= smaller.number, smaller.by_height.choose(rank), ranked
+                )
+        return np.where(self._ranked[rows], ranked, plain)
 
     def bodies(self, rows: Indices, kind: Indices) -> Bodies:
         assets = self._rules.kit.arrays
         scale, rotation = self._pose(rows, kind)
         sizes = assets.half_width[kind] * scale, assets.half_height[kind] * scale
         return Bodies.at(
-            self.i[rows] + 0.5, self.j[rows] + 0.5, Shapes.of(*sizes, assets.round[kind], rotation)
+            self.i[rows].astype(np.float64) + 0.5,
+            self.j[rows].astype(np.float64) + 0.5,
+            Shapes.of(*sizes, assets.round[kind], rotation),
         )
 
     def props(self, rows: Indices, kind: Indices) -> Objects:

@@ -65,7 +65,7 @@ class Objects:
         return len(self.x)
 
     def ids(self) -> list[str]:
-        """Names that depend on nothing but the object's slot and descent, so edits elsewhere leave them alone."""
+        """Names that depend only on each object's root and descent, so edits elsewhere leave them alone."""
         columns = self.i.tolist(), self.j.tolist(), self.name.tolist(), self.path.tolist()
         return [(name or f"{i},{j}") + suffix(path) for i, j, name, path in zip(*columns, strict=True)]
 

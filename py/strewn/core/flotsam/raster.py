@@ -13,7 +13,7 @@ _BATCH = 1 << 18  # slots listed at once
 
 def spans_around(x: Floats, y: Floats, half_width: Floats, half_height: Floats) -> Ints:
     """The slots that each upright box touches. Lengths are in slots."""
-    spans = np.floor(np.array([x - half_width, y - half_height, x + half_width, y + half_height]))
+    spans: Floats = np.floor(np.array([x - half_width, y - half_height, x + half_width, y + half_height]))
     spans[2:] += 1.0
     return spans.astype(np.int64)
 
@@ -29,7 +29,8 @@ def clipped(spans: Ints, window: Window) -> Indices:
     """Spans cut to the window, and counted from its corner."""
     rows, columns = window.shape
     corner, size = np.array([window[:2] * 2, (columns, rows) * 2], dtype=np.int64)[:, :, None]
-    return np.minimum(np.maximum(spans - corner, 0), size).astype(np.intp)
+    inside: Ints = np.minimum(np.maximum(spans - corner, 0), size)
+    return inside.astype(np.intp)
 
 
 def cover(spans: Indices, shape: tuple[int, int]) -> Bools:

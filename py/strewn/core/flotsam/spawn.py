@@ -54,7 +54,7 @@ def _settle_large(rules: Rules, scene: Scene, lots: Lots, kind: Indices) -> tupl
 def _fit_small(
     rules: Rules, lots: Lots, kind: Indices, kept: Bools, large: Indices, settled: Bodies
 ) -> Pairs:
-    """Strikes from `kept` the small props that touch a large one, and tethers those that the pull could bring to."""
+    """Strikes from `kept` the small props that touch a large one, and tethers those that could come to."""
     small = np.flatnonzero(rules.kit.arrays.tier[kind] == 0)
     bodies = lots.bodies(small, kind[small])
     distant = [np.empty((2, 0), dtype=np.intp)]

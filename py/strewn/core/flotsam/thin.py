@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from strewn.core.flotsam.brush import brush
 from strewn.core.flotsam.rules import Rules
 from strewn.core.flotsam.scene import Scene
@@ -11,7 +13,7 @@ from strewn.core.hashing import slot_keys, unit
 def thin(rules: Rules, scene: Scene) -> Scene:
     survey, window = scene.survey, scene.window
     keys = slot_keys(rules.seed, "thin", window.columns()[None, :], window.rows()[:, None])
-    chance, salt = survey.below * rules.density, survey.salt
+    chance, salt = survey.below.astype(np.float64) * rules.density, survey.salt
     if rules.brushes.strokes:
         chance, salt = brush(rules, window, chance, salt)
         keys *= salt
