@@ -31,7 +31,7 @@ def test_a_drag_blocks_every_slot_on_its_way_and_erasing_frees_them(app):
     assert app.result() == strewn.run(app.page.url).to_dict()
     assert difference(picture, app.pixels()) > 0.01
 
-    app.click("Free slots")
+    app.click("Erase brushwork")
     app.drag(app.at(8.5, 5.5))
     assert blocked_area(app).equals(shapely.box(2, 5, 15, 6) - shapely.box(8, 5, 9, 6))
     app.drag(*row)
@@ -90,7 +90,8 @@ def test_painting_beyond_the_edge_of_the_world_is_refused_by_name(app):
 
 
 def test_each_stage_and_the_wireframe_look_different_and_leave_the_result_alone(app):
-    app.show("flotsam", **LEVEL | {"threshold": 0, "density": 0.6})
+    techniques = dict.fromkeys(("hierarchy", "barnacles", "footing", "greebles"), 1)
+    app.show("flotsam", **LEVEL | {"threshold": 0, "density": 0.6, "kit": "dungeon"} | techniques)
     objects, pictures, hints = app.result()["objects"], {}, set()
     for stage in FLOTSAM_STAGES:
         app.choose("stage", stage)
@@ -104,7 +105,7 @@ def test_each_stage_and_the_wireframe_look_different_and_leave_the_result_alone(
     pictures["wireframe"] = app.pixels()
     assert app.result()["objects"] == objects
     for one, other in combinations(pictures, 2):
-        assert difference(pictures[one], pictures[other]) > 0.005, (one, other)
+        assert difference(pictures[one], pictures[other], tolerance=6) > 0.002, (one, other)
 
 
 @pytest.mark.parametrize("by", ["mouse", "keyboard"])

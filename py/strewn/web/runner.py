@@ -19,8 +19,8 @@ class Runner:
     """Drives the open tab: its result's work, its animation and its paint."""
 
     def __init__(self, notices: Notices) -> None:
-        self._frame = NextFrame(self._draw)
-        self._slice = Later(self._work_slice)
+        self._frame = NextFrame(lambda: self._guarded(self._draw))
+        self._slice = Later(lambda: self._guarded(self._work_slice))
         self.viewport = Viewport(self.wake)
         self.holds = 0  # How many things the picture still waits for, such as stored art.
         self._notices = notices
@@ -49,6 +49,17 @@ class Runner:
             use(self._result)
         else:
             self._waiting.append(use)
+
+    def _guarded(self, step: Callable[[], None]) -> None:
+        """A failure must not leave the page busy for ever. The recipe is still safe in the address."""
+        try:
+            with self._notices.catching():
+                step()
+        except MemoryError:
+            self._notices.error("The browser ran out of memory. Undo, or ask for less.")
+        except Exception as error:
+            self._notices.error(f"Strewn has a fault and could not draw this: {error!r}")
+            raise
 
     def _draw(self) -> None:
         tab, surface = self._tab, self.viewport.surface

@@ -10,10 +10,12 @@ from strewn.web.camera import Camera
 from strewn.web.dom import Element, data, window
 
 
-def paint_fitted(element: Element, picture: Picture) -> None:
-    """Paint a picture as large as it fits in a canvas, at the screen's density."""
+def paint_fitted(element: Element, picture: Picture, *, stretch: bool = False) -> None:
+    """Paint a picture as large as it fits in a canvas, or stretched over it, at the screen's density."""
     density = window.devicePixelRatio
     width, height = (max(1, round(side * density)) for side in (element.clientWidth, element.clientHeight))
+    if stretch:
+        height = max(1, round(width * picture.frame.height / picture.frame.width))
     element.width, element.height = width, height
     canvas.paint(element, picture, Camera.fitting(picture.frame, width, height, 0), Rect(0, 0, width, height))
 

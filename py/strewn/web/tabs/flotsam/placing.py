@@ -42,7 +42,7 @@ def pick(objects: Objects, kit: Kit, at: Point, slack: float) -> Held | None:
     outside = np.where(solids.round, np.hypot(dx, dy) - solids.half_width, outside_box)
     if outside.min() > slack:
         return None
-    one = solids.take(outside.argmin(keepdims=True))
+    one = solids.take(np.array([outside.argmin()]))
     numbers = (float(column[0]) for column in (one.x, one.y, one.rotation, one.scale))
     x, y, rotation, scale = numbers
     pinned = ROLES[one.role[0]] == "placed"

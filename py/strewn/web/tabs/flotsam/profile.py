@@ -16,7 +16,7 @@ from strewn.web.thumbs import paint_fitted
 if TYPE_CHECKING:
     from strewn.web.tabs.flotsam.tab import FlotsamTab
 
-_LONGEST_SLOTS = 64
+_PROPORTION = 18
 _HEADROOM = 1.08
 
 
@@ -62,12 +62,17 @@ class Profile(Hand):
             self._drawn = state
             self._draw(strip)
 
+    @property
+    def _tallest(self) -> float:
+        rules = self._tab.rules
+        return max(1.5, *(a.height * max(a.scale) * _HEADROOM for a in rules.kit.assets)) * rules.slot
+
     def _strip(self) -> Rect:
         view, slot = self._tab.surface.visible, self._tab.rules.slot
         through = self._through
         if through is None or not view.y < through.y < view.bottom:
             through = Point(view.x + view.width / 2, view.y + view.height * 0.35)
-        length, depth = min(view.width, _LONGEST_SLOTS * slot), self._depth * slot
+        length, depth = min(view.width, _PROPORTION * self._tallest), self._depth * slot
         left = min(max(through.x - length / 2, view.x), view.right - length)
         return Rect(left, through.y - depth / 2, length, depth)
 
@@ -77,7 +82,7 @@ class Profile(Hand):
         # With both off there would be nothing to compare, so show what they would do.
         unused = not (rules.hierarchy or rules.barnacles)
         directed = replace(plain, hierarchy=1.0, barnacles=1.0) if unused else rules
-        tallest = max(asset.height * max(asset.scale) for asset in rules.kit.assets) * rules.slot * _HEADROOM
+        tallest = self._tallest
         window = window_of(*tab.with_overhang(strip), rules.slot)
         rows = (
             ("without", plain, "Without hierarchy and barnacles"),
@@ -86,6 +91,5 @@ class Profile(Hand):
         for name, shown, caption in rows:
             objects = tab.objects_near(strip) if shown is rules else scatter(shown, window)
             by_id(f"profile-{name}-caption").textContent = caption
-            paint_fitted(
-                by_id(f"profile-{name}"), profile_picture(tab.recipe, shown, objects, strip, tallest)
-            )
+            skyline = profile_picture(tab.recipe, shown, objects, strip, tallest)
+            paint_fitted(by_id(f"profile-{name}"), skyline, stretch=True)

@@ -134,8 +134,9 @@ class FlotsamTab(Tab):
         return _FAR_PIXELS_A_PIECE / scale**2 if self._far(scale) else _SLOTS_A_PIECE * self.rules.slot**2
 
     def mark(self, overlay: Overlay) -> None:
-        overlay.outside(self.frame, "veil")
-        overlay.rect(self.frame, "frame")
+        if self.frame.overlap(self.surface.visible):
+            overlay.outside(self.frame, "veil")
+            overlay.rect(self.frame, "frame")
         super().mark(overlay)
 
     @property
