@@ -9,6 +9,7 @@ from strewn.picture.sprites import drawn
 from strewn.recipe.kits import KITS
 
 SIDE = 120
+STROKE_ERROR = 0.004  # slots: resvg strokes even an exact circle this loosely when it is small
 
 
 @pytest.mark.parametrize("kit", KITS.values(), ids=KITS)
@@ -25,7 +26,7 @@ def test_art_fills_its_footprint_and_stays_inside(kit):
             layer = Shapes("art", drawn(asset, art, variant).shapes)
             picture = Picture(Rect(-far, -far, 2 * far, 2 * far), "#ff00ff", (layer,))
             inked = (pixels(picture, 1 / pixel) != (255, 0, 255)).any(axis=2)
-            if beyond[inked].max() > 1.5 * pixel:  # a soft edge inks a pixel more
+            if beyond[inked].max() > pixel + STROKE_ERROR:
                 faults.append(f"{asset.name} {variant} strays by {beyond[inked].max():.3f}")
             if asset.weight and (beyond[inked].max() < -0.1 * min(w, h) or inked[beyond < 0].mean() < 0.35):
                 faults.append(f"{asset.name} {variant} is too small")

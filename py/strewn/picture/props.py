@@ -46,6 +46,8 @@ def art_layers(rules: Rules, objects: Objects, look: Look, scale: float) -> list
 
     beneath = objects.role == FOOTING
     layers = [art("footing", beneath)] if beneath.any() else []
+    if look.tints:
+        layers += _glows(rules, objects, look.style)
     if look.shadows:
         length = objects.height * scale * sprites.LIGHT[1]
         casts = ~beneath & (objects.role != GREEBLE) & (length >= _LEAST_SHADOW)
@@ -94,6 +96,16 @@ def _layer(
 ) -> Sprites:
     placing = objects.x, objects.y, objects.rotation, objects.scale * rules.slot
     return Sprites(name, *_used(make, objects.kind, form), *placing)
+
+
+def _glows(rules: Rules, objects: Objects, style: Style) -> list[Sprites]:
+    assets = rules.kit.assets
+    colours = [sprites.art_of(asset, style).glow or "" for asset in assets]
+    if not any(colours):
+        return []
+    lit = objects.take(np.array([bool(colour) for colour in colours])[objects.kind])
+    forms = np.zeros(len(lit), dtype=np.intp)
+    return [_layer("glows", lambda kind, _: sprites.glow(assets[kind], colours[kind]), forms, rules, lit)]
 
 
 def _shadows(rules: Rules, objects: Objects, variant: Indices, look: Look) -> Sprites:

@@ -64,6 +64,14 @@ def silhouette(sprite: Sprite, colour: str) -> Sprite:
     return Sprite(f"{sprite.name}-shadow", sprite.box, (shape,))
 
 
+@lru_cache(maxsize=64)
+def glow(asset: Asset, colour: str) -> Sprite:
+    """A pool of light round the asset."""
+    reach = 2.8 * max(asset.half_size)
+    rings = (Shape(circle(0, 0, reach * (1 - step / 9)), fill=colour, opacity=0.045) for step in range(6))
+    return Sprite(f"{asset.name}-glow", Rect(-reach, -reach, 2 * reach, 2 * reach), tuple(rings))
+
+
 @lru_cache(maxsize=2048)
 def prism_shadow(asset: Asset, turn: int, colour: str) -> Sprite:
     """The shadow of the footprint, raised to the asset's height and turned by `turn` steps."""

@@ -41,8 +41,8 @@ def distant_view(rules: Rules, style: Style, area: Rect, scale: float, *, banded
     rise -= rules.threshold
     bands = style.bands if banded and _has_bands(rules, style) else ()
     # A cell of many slots shows their average, so its speckle is fainter.
-    cover = min(1.0, 1.3 * rules.density) if style.bands else 0.8 * rules.density
-    chance, strength = (cover, 0.9) if stride == 1 else (cover**0.25, 0.9 * cover**0.75)
+    cover = style.cover * rules.density
+    chance, strength = (cover**0.5,) * 2 if stride == 1 else (cover**0.25, cover**0.75)
     clumps = [blend(style.ground, colour, strength) for colour in style.distant]
     pick = np.zeros(rise.shape, dtype=np.intp)
     for number, band in enumerate(bands, 1):

@@ -38,7 +38,7 @@ _PLAN = [*_room(10, 9, 41, 27), *_room(50, 9, 27, 19), *_room(86, 16, 35, 45), *
 # Title, zoom and keys.
 _TABLE: dict[str, tuple[tuple[str, float, Mapping[str, object]], ...]] = {
     "flotsam": (
-        ("Castaway", 1.3, dict(kit="beach", seed=247, x=47, y=88, width=33, height=22, frequency=0.08,
+        ("Castaway", 1.3, dict(kit="beach", seed=247, x=47, y=90, width=33, height=22, frequency=0.08,
                                threshold=-0.05, density=0.85, blocked=[[71, 94, 7, 1]], placed=_MOORED,
                                **_DRESSED)),
         ("Autumn pond", 1.6, dict(kit="forest", seed=74, x=21, y=73, width=33, height=22, frequency=0.1,

@@ -252,7 +252,7 @@ STYLE = Style(
     },
     ground="#f5e3b8", ink="#4a3b36", shadow="#4b3a52", shadow_opacity=0.25,
     blocked=Masonry("#cfa06c", "#a87848", "#82593a", "planks"),
-    distant=("#4b9a58", "#7fa84e", "#9c9aa3", "#3d8a5a", "#b9ab8c"),
+    distant=("#5a9f58", "#86aa55", "#a39c9c", "#b9a680"),
     accents=("#2a9fa8", "#ec6148"),
     floor="marks",
     marks=(Art(_ripples, ("#ffffff",)), Art(_grains, ("#b08a50", "#a08058"))),

@@ -160,6 +160,7 @@ STYLE = Style(
     blocked=Masonry("#d9c08c", "#cdb27c", "#a88d5c"),
     distant=("#3f8a4a", "#2a6a58", "#55a04c", "#2c7562", "#74ad45", "#3f8a4a", "#d98a38"),
     accents=("#2c7562", "#e0563a"),
+    cover=0.8,
     floor="marks",
     marks=(Art(_blades, ("#5c8f42", "#689a44", "#5c8f42")), Art(_clover, ("#f4f4c4",))),
     bands=(

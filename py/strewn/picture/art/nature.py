@@ -142,8 +142,9 @@ def lichen(p: Pen) -> None:
 
 def stain(p: Pen, strength: float = 0.075) -> None:
     """Faint washes, one inside another, so that neighbours run together."""
-    for share in (1, 0.84, 0.64):
-        p.fill(p.colour, p.blob(p.r * share, 0.14), opacity=strength)
+    for share in (1, 0.86, 0.7, 0.5):
+        outline = p.corners(p.r * share, 13, 0.32, at(p.any(0, 1), p.r * (1 - share) / 2))
+        p.fill(p.colour, smooth(outline), opacity=strength * 0.9)
 
 
 def gravel(p: Pen) -> None:

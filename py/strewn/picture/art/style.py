@@ -11,11 +11,13 @@ class Art(NamedTuple):
     """How to draw an asset, and its colours, the plain one first.
 
     An `upright` asset casts the shadow of a prism on its footprint; the others, of their first shape.
+    `glow` is the colour of the light that it throws on the ground.
     """
 
     design: Design
     colours: tuple[str, ...]
     upright: bool = False
+    glow: str | None = None
 
 
 class Band(NamedTuple):
@@ -50,6 +52,7 @@ class Style:
     blocked: Masonry
     distant: tuple[str, ...]
     accents: tuple[str, ...]
+    cover: float = 0.55  # the share of a full clump's ground that its objects hide
     floor: Literal["lattice", "flagstones", "marks"] = "lattice"
     marks: tuple[Art, ...] = ()
     bands: tuple[Band, ...] = ()
