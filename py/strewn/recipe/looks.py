@@ -5,6 +5,7 @@ FLOTSAM_STAGES = (
     "hierarchy", "barnacles", "footing", "final",
 )  # fmt: skip
 FLOTSAM_STYLES = ("art", "wireframe")
-FILL_STYLES = ("filled", "outlined")
+FILL_STYLES = ("filled", "outlined", "rings", "lines")
+FILL_COLOURINGS = ("family", "size", "age", "position", "noise", "image")
 GRID_STYLES = ("pipes",)
 PALETTES = ("harbour", "ember", "meadow", "lagoon", "blossom", "blueprint", "newsprint")
