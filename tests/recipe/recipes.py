@@ -14,7 +14,9 @@ seeded = settings(
 _PLACE = st.floats(-1e6, 1e6) | st.integers(-100, 100)
 _SIZE = st.floats(0.001, 1e3) | st.integers(1, 9)
 _TEXT = st.text(min_size=1, max_size=12) | st.text("&#=?%+ \\\"'<>;.-_/a7\n", min_size=1, max_size=8)
+_CIRCLES = st.lists(st.tuples(_PLACE, _PLACE, _SIZE), max_size=3)
 _DATA = {
+    "obstacles": _CIRCLES,
     "blocked": st.lists(st.tuples(_PLACE, _PLACE, _SIZE, _SIZE), max_size=4),
     "placed": st.lists(
         st.fixed_dictionaries(
@@ -49,6 +51,8 @@ def _values(param):
         return st.integers(low, high) if param.whole else st.floats(low, high)
     if isinstance(param, Choice):
         return st.sampled_from(param.choices)
+    if param is PARAMS["fill"]["placed"]:
+        return _CIRCLES
     if isinstance(param, Flag):
         return st.booleans()
     return st.integers(0, MAX_SEED) | _TEXT if isinstance(param, Seed) else _DATA[param.name]
@@ -93,6 +97,8 @@ BAD = [
     ("fill", {"points": [[1, "2"]]}, "entry 1"),
     ("fill", {"points": [[1, True]]}, "entry 1"),
     ("fill", {"points": [[1, 10**400]]}, "entry 1"),
+    ("fill", {"placed": [[1, 2, 3], [1, 2, 0]]}, "entry 2"),
+    ("fill", {"obstacles": [[1, 2]]}, "entry 1"),
     ("fill", {"camera": [0, 0, 0]}, "above 0"),
     ("grid", {"cells": ["##", "#"]}, "row 2 has 1 cells"),
     ("grid", {"cells": ["#x"]}, "row 1 has 'x'"),

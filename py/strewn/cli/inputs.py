@@ -51,7 +51,8 @@ def read_preset(tool: str, name: str) -> Recipe:
 def with_flags(recipe: Recipe, texts: Mapping[str, str]) -> Recipe:
     """The recipe with keys set from the text of their flags."""
     params = {key: param_of(recipe.tool, key) for key in texts}
-    table = texts["placed"] if "placed" in texts and _names_file(texts["placed"]) else None
+    in_file = "kit" in params and "placed" in texts and _names_file(texts["placed"])
+    table = texts["placed"] if in_file else None
     keys = {key: None if key == "placed" and table else _value(params[key], texts[key]) for key in texts}
     recipe = recipe.changed(keys)
     # A table comes last, because its kinds are those of the kit that the other flags settle.

@@ -107,12 +107,23 @@ FILL = (
            logarithmic=True, label="Largest radius", group="Circles", help="No circle grows beyond this."),
     Number(name="gap", default=0, low=0, high=1_000_000, slider=(0, 12, 0.1), group="Circles",
            help="The least distance between circles, and from a circle to the edge."),
+    Flag(name="finish", default=False, label="Finish the gaps", group="Circles",
+         help="After the attempts, fill the gaps until no circle of 1.25 times the smallest radius fits."),
+    Choice(name="radius_by", default="none", choices=("none", "noise", "image"), label="Vary size by",
+           group="Circles", help="What varies the largest radius. In an image, dark means small circles."),
+    Number(name="frequency", default=3, low=0, high=1000, slider=(0.5, 30, 0.1), logarithmic=True,
+           group="Circles", help="How many features of the noise span the longer side."),
+    Flag(name="invert", default=False, group="Circles", help="Swap where circles are large and small."),
     Number(name="width", default=960, low=0.01, high=1_000_000, group="Canvas",
            help="The width of the area to fill."),
     Number(name="height", default=640, low=0.01, high=1_000_000, group="Canvas",
            help="The height of the area to fill."),
     Data(name="points", default=None, clean=tables.clean_points, shape="a list of [x, y]",
          help="Your own candidates, all tried in order, in place of random ones."),
+    Data(name="placed", default=(), clean=tables.clean_circles, shape="a list of [x, y, r]",
+         help="Your own circles. They come first, are kept as given, and the rest pack around them."),
+    Data(name="obstacles", default=(), clean=tables.clean_circles, shape="a list of [x, y, r]",
+         help="Round areas that stay empty. They count as edge, and are not in the result."),
     Choice(name="style", default="filled", choices=looks.FILL_STYLES, group="Look", view=True,
            help="How circles are drawn. With lines, only the branching tree of neighbours is."),
     PALETTE,
@@ -155,7 +166,7 @@ def check_together(tool: str, values: Mapping[str, Any]) -> None:
         raise RecipeError(
             f"min_radius ({values['min_radius']}) must be at most max_radius ({values['max_radius']})."
         )
-    if values.get("placed"):
+    if "kit" in values and values["placed"]:
         edits.check_kinds(values["placed"], geometry(values["kit"]))
     if "slot" in values:
         across, down = (max(1, round(values[side] / values["slot"])) for side in ("width", "height"))

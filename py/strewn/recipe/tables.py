@@ -13,6 +13,7 @@ from strewn.recipe.params import plain_number
 MAX_COORDINATE = 10_000_000
 MAX_RECTS = 1_000_000
 MAX_POINTS = 5_000_000
+MAX_OWN_CIRCLES = 100_000
 _FURTHEST = 4 * MAX_COORDINATE
 _BLOCK = 8192
 Table = tuple[tuple[float, ...], ...]
@@ -88,6 +89,15 @@ def clean_rects(value: object) -> Table:
         (rect,) = _as_table(rects[index : index + 1])
         raise RecipeError(f"entry {index + 1} is {shown(list(rect))}, which has a negative size")
     return _as_table(rects)
+
+
+def clean_circles(value: object) -> Table:
+    """Circles as (x, y, r)."""
+    circles = _checked_array(entries(value, MAX_OWN_CIRCLES), 3)
+    for index in np.flatnonzero(circles[:, 2] <= 0)[:1]:
+        (circle,) = _as_table(circles[index : index + 1])
+        raise RecipeError(f"entry {index + 1} is {shown(list(circle))}, whose radius is not above 0")
+    return _as_table(circles)
 
 
 def clean_points(value: object) -> Table:

@@ -1,12 +1,13 @@
 """What fixes a filling: its candidates, and the room that each has."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any as Picture
+from typing import Any as Region
 
 import numpy as np
 
 from strewn.core.arrays import Floats
 from strewn.core.hashing import draw, index_keys
-from strewn.core.regions import rectangle
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -21,6 +22,14 @@ class Rules:
     max_radius: float
     gap: float
     points: Floats | None = None
+    region: Region | None = None
+    placed: Floats = field(default_factory=lambda: np.empty((0, 3)))
+    obstacles: Floats = field(default_factory=lambda: np.empty((0, 3)))
+    finish: bool = False
+    radius_by: str = "none"
+    frequency: float = 3
+    invert: bool = False
+    image: Picture | None = None
 
     @property
     def total(self) -> int:
@@ -37,7 +46,10 @@ class Rules:
 
     def room(self, x: Floats, y: Floats) -> Floats:
         """The radius that the cap and the edge allow at each point."""
-        return np.minimum(rectangle(self.width, self.height)(x, y) - self.gap, self.max_radius)
+        return np.minimum(
+            np.minimum(np.minimum(x, self.width - x), np.minimum(y, self.height - y)) - self.gap,
+            self.max_radius,
+        )
 
 
 def distance(dx: Floats, dy: Floats) -> Floats:
