@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from strewn.core.arrays import Floats
+from strewn.core.arrays import Bools, Floats
 from strewn.core.flotsam import raster
 from strewn.core.flotsam.bodies import Bodies, shapes_of
 from strewn.core.flotsam.children import GOLDEN_TURN, Litter, girth
@@ -15,8 +15,9 @@ from strewn.core.geometry import outline
 
 CROWD = 2  # slots each way, in which neighbours are counted
 SPILL = 0.2  # slots: the farthest that a centre lies from its parent's outline
-_ALONE, _PER_NEIGHBOUR, _MOST_CROWDED = 0.2, 0.12, 20.0  # pieces, for an outline of middling length
-_HEAD_START = 7.0  # a placed object is there to be seen, so it is dressed as if in company
+_ALONE, _PER_NEIGHBOUR, _MOST_CROWDED = 0.1, 0.17, 20.0  # pieces, for an outline of middling length
+_PER_SLOT = 0.25
+_HEAD_START = 5.0  # a placed object is there to be seen, so it is dressed as if in company
 _ON_BARNACLES = 0.4
 
 
@@ -42,17 +43,24 @@ def footing(rules: Rules, scene: Scene) -> Scene:
 
 
 def _crowding(solids: Objects, scene: Scene) -> Floats:
-    """How many slots near each solid's root are taken.
+    """How many roots stand near each solid's root, plus a little for each occupied slot.
 
     Placed objects count only each other, so that their footing is the same whatever the seed.
     """
-    window, taken = scene.window, scene.survey.occupied
+    window = scene.window
     spans = np.array([solids.i - CROWD, solids.j - CROWD, solids.i + (CROWD + 1), solids.j + (CROWD + 1)])
     around = raster.clipped(spans, window)
-    count = raster.totals(taken, around).astype(np.float64)
-    placed = np.flatnonzero((solids.role == PLACED) & solids.inside(window))
-    if len(placed):
-        centres = np.zeros(window.shape, dtype=np.intp)
-        np.add.at(centres, (solids.j[placed] - window.j0, solids.i[placed] - window.i0), 1)
-        count = np.where(solids.by_hand(), _HEAD_START, count) + raster.totals(centres, around)
-    return np.minimum(count, _MOST_CROWDED)
+
+    def count(chosen: Bools) -> Floats:
+        rows, columns = window.shape
+        cells = ((solids.j - window.j0) * columns + (solids.i - window.i0))[chosen].astype(np.intp)
+        grid = np.bincount(cells, minlength=rows * columns).reshape(rows, columns)
+        return raster.totals(grid, around).astype(np.float64)
+
+    roots = (solids.role != BARNACLE) & solids.inside(window)
+    crowd = count(roots) + raster.totals(scene.survey.occupied, around) * _PER_SLOT
+    placed = roots & (solids.role == PLACED)
+    if placed.any():
+        crowd = np.where(solids.by_hand(), count(placed) + _HEAD_START, crowd)
+    capped: Floats = np.minimum(crowd, _MOST_CROWDED)
+    return capped
