@@ -1,7 +1,7 @@
 """Objects as sprite layers: footing, shadows and kit art, or wireframe. Specks are left out."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import log2
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from strewn.core.arrays import Bools, Floats, Indices
 from strewn.core.flotsam import ROLES, Asset, Objects, Rules
-from strewn.core.flotsam.objects import FOOTING, GREEBLE
+from strewn.core.flotsam.objects import FOOTING, GREEBLE, PLACED
 from strewn.core.noise import noise_at
 from strewn.picture import sprites
 from strewn.picture.art.style import Style
@@ -17,8 +17,11 @@ from strewn.picture.model import Shape, Sprite, Sprites
 from strewn.picture.palettes import Palette, blend
 
 # The fewest pixels across at which an object of each role is drawn. Props always are.
-_LEAST_PIXELS = np.array([{"barnacle": 4, "footing": 13, "greeble": 5}.get(role, 0) for role in ROLES])
-_LEAST_SHADOW = 1.5  # pixels
+_LEAST_PIXELS = np.array([{"barnacle": 4, "footing": 13, "greeble": 5.5}.get(role, 0) for role in ROLES])
+_LEAST_SHADOW = 1.8  # pixels
+# A canvas stamps an unturned sprite three times faster. Under these sizes a round one's turn cannot be seen.
+_TURNED_PIXELS, _TURNED_SHADOW_PIXELS = 14, 48
+_FOOTING_FORMS = 3  # for each colour: they stand in for its turn
 _DRIFT = 0.05  # the frequency, in slots, at which colour changes
 _FORMS = 16  # more than any asset has colours, or turns of its shadow
 
@@ -37,6 +40,9 @@ def art_layers(rules: Rules, objects: Objects, look: Look, scale: float) -> list
     """The objects as the kit draws them, at `scale` pixels to the unit."""
     objects, assets = _visible(objects, scale), rules.kit.assets
     variant = _variants(rules, objects, look)
+    if look.tints and not look.own:
+        speck = (objects.role > PLACED) & (2 * scale * objects.half_width < _TURNED_PIXELS)
+        objects = _unturned(objects, speck | (objects.role == FOOTING))
 
     def art(name: str, which: Bools) -> Sprites:
         def make(kind: int, form: int) -> Sprite:
@@ -51,7 +57,10 @@ def art_layers(rules: Rules, objects: Objects, look: Look, scale: float) -> list
     if look.shadows:
         length = objects.height * scale * sprites.LIGHT[1]
         casts = ~beneath & (objects.role != GREEBLE) & (length >= _LEAST_SHADOW)
-        layers.append(_shadows(rules, objects.take(casts), variant[casts], look))
+        solids = objects.take(casts)
+        if not look.own:
+            solids = _unturned(solids, 2 * scale * solids.half_width < _TURNED_SHADOW_PIXELS)
+        layers.append(_shadows(rules, solids, variant[casts], look))
     return [*layers, art("props", ~beneath)]
 
 
@@ -71,6 +80,10 @@ def _visible(objects: Objects, scale: float) -> Objects:
     return objects.take(across >= _LEAST_PIXELS[objects.role])
 
 
+def _unturned(objects: Objects, which: Bools) -> Objects:
+    return replace(objects, rotation=np.where(which & objects.round, 0.0, objects.rotation))
+
+
 def _variants(rules: Rules, objects: Objects, look: Look) -> Indices:
     """Each object's colour. It drifts across the level, so that a clump shares two or three."""
     if not look.tints:
@@ -78,7 +91,9 @@ def _variants(rules: Rules, objects: Objects, look: Look) -> Indices:
     counts = np.array([len(sprites.art_of(asset, look.style).colours) for asset in rules.kit.assets])
     drift = noise_at(rules.seed, (objects.i + 0.5) * _DRIFT + 71.3, (objects.j + 0.5) * _DRIFT - 37.9)
     steps = np.floor(3.2 * drift + 2 * objects.variation).astype(np.intp)
-    variants: Indices = (steps % counts[objects.kind]).astype(np.intp)
+    colours = counts[objects.kind]
+    form = np.floor(objects.variation * 97) % _FOOTING_FORMS * (objects.role == FOOTING)
+    variants: Indices = (steps % colours + form * colours).astype(np.intp)
     return variants
 
 

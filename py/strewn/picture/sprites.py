@@ -43,8 +43,8 @@ def _plain_box(p: Pen) -> None:
 
 @lru_cache(maxsize=2048)
 def drawn(asset: Asset, art: Art, variant: int) -> Sprite:
-    """The asset in one of its colours."""
-    pen = Pen(asset, art.colours[variant], variant)
+    """The asset in one of its colours. Later variants repeat the colours with other details."""
+    pen = Pen(asset, art.colours[variant % len(art.colours)], variant)
     art.design(pen)
     return Sprite(f"{asset.name}-{variant}" if variant else asset.name, bounds(asset), tuple(pen.shapes))
 

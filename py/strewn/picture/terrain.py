@@ -13,7 +13,7 @@ from strewn.picture.model import Layer, Lines, Raster, Rect, Shape, Shapes, Spri
 from strewn.picture.palettes import blend
 
 _TEXTURE_PIXELS = 9  # in a slot smaller than this, texture is too small to see
-_MARK, _MARK_PITCH = Asset("mark", radius=0.4), 2.4  # in slots
+_MARK, _MARK_PITCH = Asset("mark", radius=0.4), 2.9  # in slots
 _FINEST_BANDS = 0.3  # noise that changes faster than this in a slot would put the shore among the props
 _BAND_SAMPLES = 0.06  # apart, in the noise's own lengths
 

@@ -127,11 +127,11 @@ def _crack(p: Pen) -> None:
 
 
 def _grime(p: Pen) -> None:
-    nature.stain(p, 0.09)
+    nature.stain(p, 0.14)
 
 
 def _dust(p: Pen) -> None:
-    nature.stain(p, 0.04)
+    nature.stain(p, 0.06)
 
 
 # fmt: off
@@ -173,7 +173,7 @@ STYLE = Style(
         "gem": Art(_gem, _GEM),
         "grime": Art(_grime, ("#1d1a26",)),
         "dust": Art(_dust, ("#b9a890",)),
-        "moss": Art(nature.moss, ("#4f7a4c",)),
+        "moss": Art(nature.moss, ("#5c8f50",)),
         "straw": Art(nature.strands, ("#d2ac5c",)),
         "grit": Art(nature.gravel, ("#77778a",)),
         "candle": Art(_candle, _BONE),
