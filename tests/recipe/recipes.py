@@ -37,6 +37,15 @@ _DATA = {
         max_size=3,
     ),
     "points": st.lists(st.tuples(_PLACE, _PLACE), max_size=4),
+    "outline": st.lists(st.lists(st.tuples(_PLACE, _PLACE), min_size=3, max_size=5), min_size=1, max_size=2),
+    "image": st.fixed_dictionaries(
+        {
+            "width": st.just(2),
+            "height": st.just(1),
+            "rgb": st.text("AZaz09+/", min_size=8, max_size=8),
+            "rect": st.tuples(_PLACE, _PLACE, _SIZE, _SIZE),
+        }
+    ),
     "art": st.just({}),
     "camera": st.tuples(_PLACE, _PLACE, _SIZE),
     "cells": st.integers(1, 19).flatmap(
@@ -99,6 +108,14 @@ BAD = [
     ("fill", {"points": [[1, 10**400]]}, "entry 1"),
     ("fill", {"placed": [[1, 2, 3], [1, 2, 0]]}, "entry 2"),
     ("fill", {"obstacles": [[1, 2]]}, "entry 1"),
+    ("fill", {"margin": 320}, "empty region"),
+    ("fill", {"outline": []}, "region is empty"),
+    ("fill", {"outline": [[[0, 0], [1, 1]]]}, "ring 1 has fewer than 3"),
+    ("fill", {"outline": [[[0, 0], [1, 1], [1, NAN]]]}, "in ring 1, entry 3"),
+    ("fill", {"image": {"width": 1}}, "rgb, rect"),
+    ("fill", {"image": {"width": 257, "height": 1, "rgb": "", "rect": [0, 0, 1, 1]}}, "from 1 to 256"),
+    ("fill", {"image": {"width": 1, "height": 1, "rgb": "AA==", "rect": [0, 0, 1, 1]}}, "3 bytes"),
+    ("fill", {"image": {"width": 1, "height": 1, "rgb": "AAAA", "rect": [0, 0, 0, 1]}}, "above 0"),
     ("fill", {"camera": [0, 0, 0]}, "above 0"),
     ("grid", {"cells": ["##", "#"]}, "row 2 has 1 cells"),
     ("grid", {"cells": ["#x"]}, "row 1 has 'x'"),

@@ -6,9 +6,11 @@ from typing import Any
 from strewn.recipe import cells, edits, looks, tables
 from strewn.recipe.art import clean_art
 from strewn.recipe.errors import RecipeError
+from strewn.recipe.image import clean_image
 from strewn.recipe.kits import KITS
 from strewn.recipe.kits.choice import KitChoice
 from strewn.recipe.kits.inline import geometry
+from strewn.recipe.outline import OutlineData, clean_outline
 from strewn.recipe.params import Cells, Choice, Data, Flag, Number, Param, Seed
 from strewn.recipe.tables import MAX_COORDINATE, number_rows
 
@@ -115,9 +117,19 @@ FILL = (
            group="Circles", help="How many features of the noise span the longer side."),
     Flag(name="invert", default=False, group="Circles", help="Swap where circles are large and small."),
     Number(name="width", default=960, low=0.01, high=1_000_000, group="Canvas",
-           help="The width of the area to fill."),
+           help="The width of the sheet."),
     Number(name="height", default=640, low=0.01, high=1_000_000, group="Canvas",
-           help="The height of the area to fill."),
+           help="The height of the sheet."),
+    Choice(name="units", default="px", choices=("px", "mm", "in"), group="Canvas",
+           help="What every length is measured in. It changes no number."),
+    Number(name="margin", default=0, low=0, high=500_000, group="Canvas",
+           help="How far inside the sheet the region is kept, whatever its shape."),
+    Choice(name="shape", default="rectangle", choices=("rectangle", "ellipse"), group="Canvas",
+           help="The region within the margins, unless there is an outline."),
+    OutlineData(name="outline", default=None, clean=clean_outline, shape="a list of rings of [x, y]",
+                group="Canvas", help="The region, in place of shape: even-odd, and cut off at the margins."),
+    Data(name="image", default=None, clean=clean_image, shape="{width, height, rgb, rect}",
+         help="A small picture over part of the sheet, which can drive radius and colour."),
     Data(name="points", default=None, clean=tables.clean_points, shape="a list of [x, y]",
          help="Your own candidates, all tried in order, in place of random ones."),
     Data(name="placed", default=(), clean=tables.clean_circles, shape="a list of [x, y, r]",
@@ -168,6 +180,11 @@ def check_together(tool: str, values: Mapping[str, Any]) -> None:
         )
     if "kit" in values and values["placed"]:
         edits.check_kinds(values["placed"], geometry(values["kit"]))
+    if tool == "fill" and 2 * values["margin"] >= min(values["width"], values["height"]):
+        raise RecipeError(
+            f"margin ({values['margin']}) leaves an empty region: it must be under half of width "
+            f"({values['width']}) and of height ({values['height']})."
+        )
     if "slot" in values:
         across, down = (max(1, round(values[side] / values["slot"])) for side in ("width", "height"))
         if across * down > MAX_SLOTS:

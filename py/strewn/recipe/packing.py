@@ -1,7 +1,9 @@
 """Bulk data in a link: a codec letter, a dot, then base64url of a CRC-32 and deflated bytes.
 
 Codec `j` holds JSON. Codec `c` holds a grid: width and height as two big-endian uint16, then
-one bit a cell, set where the cell differs from the one above it.
+one bit a cell, set where the cell differs from the one above it. Codec `o` holds rings: a byte for the
+number of decimals, then base-128 numbers: how many rings, each ring's length, and the steps in x and y
+from point to point, doubled, with the negative ones odd.
 """
 
 import base64
@@ -18,6 +20,7 @@ from strewn.recipe.errors import RecipeError
 
 MAX_UNPACKED = 32 << 20
 MAX_VALUES = 1_000_000
+_MOST_DECIMALS = 6
 _PACKED = re.compile(r"[a-z]\.[A-Za-z0-9_-]*")
 
 
@@ -39,13 +42,27 @@ def pack_cells(rows: Sequence[str]) -> str:
     return _pack("c", struct.pack(">HH", grid.shape[1], grid.shape[0]) + np.packbits(changes).tobytes())
 
 
+def pack_rings(rings: Sequence[Sequence[Sequence[float]]]) -> str:
+    """Rings of points, packed: as JSON, unless a few decimals hold them exactly."""
+    points = np.array([point for ring in rings for point in ring], dtype=np.float64)
+    for decimals in range(_MOST_DECIMALS + 1):
+        whole = np.rint(points * 10**decimals)
+        if (whole / 10**decimals == points).all():
+            steps = np.diff(whole.astype(np.int64), axis=0, prepend=0).ravel()
+            numbers = [len(rings), *map(len, rings), *(steps << 1 ^ steps >> 63).tolist()]
+            return _pack("o", bytes([decimals]) + _base_128(numbers))
+    return pack_json(rings)
+
+
 def unpack(key: str, text: str) -> object:
     """The value that `text` packs. Errors name `key`."""
     codec, _, digits = text.partition(".")
-    if codec not in ("c", "j"):
-        raise RecipeError(f"{key} is packed with codec {codec!r}; this version of Strewn reads c and j.")
+    if codec not in ("c", "j", "o"):
+        raise RecipeError(f"{key} is packed with codec {codec!r}; this version of Strewn reads c, j and o.")
     try:
         data = _inflate(base64.urlsafe_b64decode(digits + "=" * (-len(digits) % 4)))
+        if codec == "o":
+            return _unpack_rings(data)
         return load_json(data.decode()) if codec == "j" else _unpack_cells(data)
     except RecipeError as error:
         raise RecipeError(f"{key} is too large: {error}.") from None
@@ -85,3 +102,31 @@ def _unpack_cells(data: bytes) -> cells.Rows:
         raise ValueError("wrong length")
     changes = np.unpackbits(np.frombuffer(data, dtype=np.uint8, offset=4), count=width * height)
     return cells.to_rows(np.logical_xor.accumulate(changes.reshape(height, width).astype(bool), axis=0))
+
+
+def _base_128(numbers: Sequence[int]) -> bytes:
+    """Seven bits a byte, lowest first. The top bit says that more follow."""
+    data = bytearray()
+    for number in numbers:
+        while number > 127:
+            data.append(number & 127 | 128)
+            number >>= 7
+        data.append(number)
+    return bytes(data)
+
+
+def _unpack_rings(data: bytes) -> object:
+    digits = np.frombuffer(data, dtype=np.uint8, offset=1)
+    if np.count_nonzero(digits < 128) > MAX_VALUES:
+        raise RecipeError(f"a link holds at most {MAX_VALUES:,} values for one key")
+    ends = np.flatnonzero(digits < 128) + 1
+    sizes = np.diff(ends, prepend=0)
+    if not len(ends) or ends[-1] != len(digits) or sizes.max() > 7 or data[0] > _MOST_DECIMALS:
+        raise ValueError("not numbers")
+    places = np.arange(len(digits), dtype=np.int64) - np.repeat(ends - sizes, sizes)
+    numbers = np.add.reduceat((digits & 127).astype(np.int64) << 7 * places, ends - sizes)
+    lengths, steps = np.split(numbers[1:], [min(int(numbers[0]), len(numbers))])
+    if not len(lengths) or 2 * sum(lengths.tolist()) != len(steps):
+        raise ValueError("wrong length")
+    points = (steps >> 1 ^ -(steps & 1)).reshape(-1, 2).cumsum(axis=0) / 10 ** data[0]
+    return np.split(points, lengths.cumsum()[:-1].tolist())

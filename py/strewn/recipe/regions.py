@@ -1,0 +1,22 @@
+"""From a recipe to the region that it fills."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from strewn.core.regions import Ellipse, Outline, Rectangle, Region
+from strewn.recipe.model import Recipe
+from strewn.recipe.outline import Rings
+
+
+def region_of(recipe: Recipe) -> Region:
+    """The same object for as long as the sheet, its margin and the shape or outline stay the same."""
+    width, height, margin = (float(recipe[key]) for key in ("width", "height", "margin"))
+    return _region((margin, margin, width - margin, height - margin), recipe["shape"], recipe["outline"])
+
+
+@lru_cache(maxsize=4)
+def _region(box: tuple[float, float, float, float], shape: str, outline: Rings | None) -> Region:
+    if outline is not None:
+        return Outline([np.array(ring, dtype=np.float64) for ring in outline], Rectangle(*box))
+    return Ellipse(*box) if shape == "ellipse" else Rectangle(*box)
