@@ -12,6 +12,7 @@ from strewn.web.dom import Event, by_id, data, document, listen, random_seed, ro
 
 if TYPE_CHECKING:
     from strewn.web.app import App
+    from strewn.web.contact_sheet import ContactSheet
 
 _ZOOM_STEP = 1.5
 _SHORTCUTS = {"r": "reroll", "+": "zoom-in", "=": "zoom-in", "-": "zoom-out", "0": "fit", "?": "help"}
@@ -52,7 +53,11 @@ def perform(app: "App", action: str, value: str = "") -> None:
         "help": lambda: _help(app),
         "copy": lambda: sharing.copy(app, value),
         "export": lambda: files.export(app, value),
-        "open": files.choose,
+        "own-export": lambda: app.tab.act(value, ""),
+        "open": lambda: files.choose(app),
+        "cancel": app.tab.cancel,
+        "seeds": lambda: _contact_sheet(app).show(more=value == "more"),
+        "seed": lambda: _contact_sheet(app).choose(int(value)),
     }
     try:
         if action not in _CAMERA_ACTIONS:
@@ -63,6 +68,12 @@ def perform(app: "App", action: str, value: str = "") -> None:
             app.tab.act(action, value)
     except RecipeError as error:
         app.notices.error(str(error))
+
+
+def _contact_sheet(app: "App") -> "ContactSheet":
+    from strewn.web.contact_sheet import contact_sheet
+
+    return contact_sheet(app)
 
 
 def _switch(app: "App", tool: str) -> None:

@@ -33,10 +33,10 @@ def show_tab(tab: Tab) -> None:
         for m in tab.modes
     )
     by_id("bar").innerHTML = tab.bar()
-    by_id("controls").innerHTML = markup.panel(tab.recipe.params.values(), tab.extras())
+    by_id("controls").innerHTML = markup.panel(tab.recipe.params.values(), tab.extras(), tab.groups)
     if not tab.app.embedded:
         by_id("presets").innerHTML = _presets(name)
-        by_id("formats").innerHTML = _formats(name)
+        by_id("formats").innerHTML = _formats(tab)
     tab.choose_mode(tab.mode.name)
 
 
@@ -68,9 +68,11 @@ def _presets(tool: str) -> str:
     )
 
 
-def _formats(tool: str) -> str:
+def _formats(tab: Tab) -> str:
+    files = [(form.extension, form.title, form.hint) for form in formats_for(tab.recipe.tool)]
     return "".join(
-        f'<button type="button" data-action="export" data-value="{form.extension}">'
-        f"<b>{escape(form.title)}</b><small>{escape(form.hint)}</small></button>"
-        for form in formats_for(tool)
+        f'<button type="button" data-action="{action}" data-value="{value}" popovertarget="formats" '
+        f'popovertargetaction="hide"><b>{escape(title)}</b><small>{escape(hint)}</small></button>'
+        for action, entries in (("export", files), ("own-export", tab.own_exports))
+        for value, title, hint in entries
     )

@@ -1,5 +1,6 @@
 """Files out of the page and into it."""
 
+from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any
 
 from pyodide.ffi import JsException, to_js
@@ -15,13 +16,15 @@ if TYPE_CHECKING:
 
 MAX_FILE = 512 << 20
 _DOWNLOAD_MILLISECONDS = 60_000
+Use = Callable[[list[tuple[str, bytes]]], Awaitable[object]]
+_purpose: list[Use] = []  # What the open file chooser is for.
 
 
 def connect(app: "App") -> None:
     """Open files that are chosen, or dropped anywhere on the page."""
 
     def chosen(event: Event) -> None:
-        spawn(_open(app, list(event.target.files)))
+        spawn(_open(app, list(event.target.files), _purpose.pop() if _purpose else None))
         event.target.value = ""
 
     def dragged(event: Event) -> None:
@@ -36,9 +39,17 @@ def connect(app: "App") -> None:
         listen(document, "dragover dragleave drop", dragged)
 
 
-def choose() -> None:
+def choose(app: "App") -> None:
     """Ask for a file."""
-    by_id("file").click()
+    choose_with("", lambda chosen: _take(app, chosen), several=True)
+
+
+def choose_with(accept: str, use: Use, *, several: bool = False) -> None:
+    """Ask for files for one purpose, even if they hold a recipe."""
+    _purpose[:] = [use]
+    chooser = by_id("file")
+    chooser.accept, chooser.multiple = accept, several
+    chooser.click()
 
 
 def export(app: "App", extension: str) -> None:
@@ -55,7 +66,6 @@ def export(app: "App", extension: str) -> None:
             download(name, to_js(content))
             app.notices.toast(f"Saved {name}.")
 
-    by_id("formats").hidePopover()
     app.runner.when_ready(write)
 
 
@@ -78,10 +88,11 @@ async def read(file: Any) -> bytes:
         raise RecipeError(f"{file.name} could not be read. Is it a folder?") from None
 
 
-async def _open(app: "App", chosen: list[Any]) -> None:
+async def _open(app: "App", chosen: list[Any], use: Use | None = None) -> None:
     with app.notices.catching():
         if chosen:
-            await _take(app, [(str(file.name), await read(file)) for file in chosen])
+            files = [(str(file.name), await read(file)) for file in chosen]
+            await (use(files) if use else _take(app, files))
 
 
 async def _take(app: "App", files: list[tuple[str, bytes]]) -> None:

@@ -41,14 +41,24 @@ def setting(name: str, label: str, value: float, low: float, high: float) -> str
     )
 
 
+def select(action: str, label: str, choices: Mapping[str, str], *, chosen: str = "", name: str = "") -> str:
+    """A list of choices that belongs to the tab rather than to the recipe."""
+    listed = "".join(
+        f'<option value="{escape(value)}"{" selected" * (value == chosen)}>{escape(title)}</option>'
+        for value, title in choices.items()
+    )
+    tie = f'id="{name or f"setting-{action}"}" data-setting="{action}"'
+    return f'<select {tie} aria-label="{escape(label)}" title="{escape(label)}">{listed}</select>'
+
+
 def group(title: str, content: str) -> str:
     """A titled group of controls."""
     return f'<fieldset class="group"><legend>{escape(title)}</legend><div>{content}</div></fieldset>'
 
 
-def panel(params: Iterable[Param], extras: Mapping[str, str]) -> str:
-    """The groups in order of declaration. `extras` adds markup to the top of a group, or a group."""
-    groups: dict[str, str] = {}
+def panel(params: Iterable[Param], extras: Mapping[str, str], first: Iterable[str] = ()) -> str:
+    """The `first` groups, then the rest as declared. `extras` adds markup to the top of a group, or a group."""
+    groups = {title: extras.get(title, "") for title in first}
     for param in params:
         if param.group:
             groups[param.group] = groups.get(param.group, extras.get(param.group, "")) + control(param)
@@ -64,7 +74,8 @@ def control(param: Param) -> str:
     match param:
         case Seed():
             reroll = button("reroll", "Reroll", symbol="dice", tip="Try another seed (R)")
-            style, content = "seed", label + text + reroll
+            compare = button("seeds", "Compare 12 seeds", symbol="sheet", bare=True)
+            style, content = "seed", label + text + reroll + compare
         case Number():
             typed = f'<span class="typed">{text}<span data-unit="{escape(param.unit)}"></span></span>'
             style, content = ("", label + typed + _slider(param)) if param.slider else ("half", label + typed)

@@ -34,6 +34,18 @@ class Notices:
         except RecipeError as error:
             self.error(str(error))
 
+    @contextmanager
+    def task(self, words: str) -> Iterator[None]:
+        """Show that something other than the result is under way, with a way to cancel it."""
+        label = by_id("task-text")
+        usual, label.textContent = label.textContent, words
+        by_id("task").classList.add("running")
+        try:
+            yield
+        finally:
+            label.textContent = usual
+            by_id("task").classList.remove("running")
+
     def busy(self, *, busy: bool) -> None:
         """Say whether the result or its first picture is still to come."""
         if busy != self._busy:

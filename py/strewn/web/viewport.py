@@ -37,6 +37,11 @@ class Viewport:
         return self.surface.camera
 
     @property
+    def css_scale(self) -> float:
+        """CSS pixels to the unit."""
+        return self.camera.scale / self.density
+
+    @property
     def middle(self) -> Point:
         """The canvas's middle pixel."""
         return Point(self.surface.bounds.width / 2, self.surface.bounds.height / 2)

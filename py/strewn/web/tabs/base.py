@@ -7,6 +7,7 @@ from strewn.api.results import Result
 from strewn.api.tools import TOOLS, Work
 from strewn.picture.model import Picture, Rect
 from strewn.recipe.model import Recipe
+from strewn.recipe.presets import presets
 from strewn.web.camera import Point
 from strewn.web.controls import show_slider
 from strewn.web.dom import by_id, mark
@@ -73,6 +74,10 @@ class Tab:
     """A tool on the page. `recipe` is always the one on show."""
 
     shortcuts: tuple[tuple[str, str], ...] = ()
+    groups: tuple[str, ...] = ()
+    """The panel's first groups, in order."""
+    own_exports: tuple[tuple[str, str, str], ...] = ()
+    """Entries for the export menu besides the formats: an action, its title and a hint."""
     paints_from_work = False
     """Whether the picture shows the result as it is computed, rather than computing what is in view."""
 
@@ -143,6 +148,13 @@ class Tab:
 
     def finished(self, result: Result) -> None:
         """Hear that the result is whole."""
+
+    def cancel(self) -> None:
+        """Give up on a result that takes too long."""
+        if self.app.history.can_undo:
+            self.app.step(back=True)
+        else:
+            self.app.open(presets(self.recipe.tool)[0].recipe)
 
     def reroll(self, seed: int) -> Mapping[str, object]:
         """The keys that try another seed."""

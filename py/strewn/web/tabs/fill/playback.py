@@ -40,6 +40,12 @@ class Playback:
         self.playing = playing and not self.at_end
         self.stepping = False
 
+    def extend(self, total: int) -> None:
+        """Take in a new total. A replay that rested at the end stays at the end."""
+        resting, self.total = self.at_end and not self.stepping, total
+        if resting or self.at_end:
+            self._exact, self.playing = total, False
+
     def scrub(self, share: float) -> None:
         """Pause where the scrubber stands."""
         self.seek(round(_EARLY * math.expm1(share * math.log1p(self.total / _EARLY))))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from strewn.recipe.errors import RecipeError
 from strewn.web import markup
-from strewn.web.dom import Element, Event, data, document, listen, spawn
+from strewn.web.files import choose_with
 
 if TYPE_CHECKING:
     from strewn.web.app import App
@@ -35,9 +35,7 @@ def panel() -> str:
 def act(app: "App", action: str, value: str) -> bool:
     """Do an action if it is one of the kit's, and say whether it was."""
     if action == "kit-choose":
-        chooser = _chooser(app)
-        chooser.dataset.sort, chooser.accept, chooser.multiple = value, _ACCEPTS[value], value != "kit"
-        chooser.click()
+        choose_with(_ACCEPTS[value], lambda chosen: _take(app, {value: chosen}), several=value != "kit")
     elif action.startswith("kit-"):
         _drawer(app).act(action.removeprefix("kit-"), value)
     else:
@@ -72,26 +70,3 @@ def _drawer(app: "App") -> "Drawer":
     from strewn.web.tabs.flotsam.kit_drawer import Drawer
 
     return Drawer(app)
-
-
-@cache
-def _chooser(app: "App") -> Element:
-    """A file input whose files are taken for what the button asked for, even if they hold a recipe."""
-    from strewn.web.files import read
-
-    async def take(sort: str, chosen: list[Element]) -> None:
-        try:
-            await _take(app, {sort: [(file.name, await read(file)) for file in chosen]})
-        except RecipeError as error:
-            app.notices.error(str(error))
-
-    def changed(event: Event) -> None:
-        if chosen := list(event.target.files):
-            spawn(take(data(event.target, "sort"), chosen))
-        event.target.value = ""
-
-    chooser = document.createElement("input")
-    chooser.type, chooser.hidden = "file", True
-    document.body.append(chooser)
-    listen(chooser, "change", changed)
-    return chooser

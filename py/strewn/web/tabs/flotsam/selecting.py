@@ -103,8 +103,7 @@ class Select(Hand):
 
     @property
     def _pixels(self) -> float:
-        viewport = self._tab.app.viewport
-        return viewport.camera.scale / viewport.density
+        return self._tab.app.viewport.css_scale
 
     def _under(self, at: Point) -> Held | None:
         rules = self._tab.rules
