@@ -51,7 +51,7 @@ def read_preset(tool: str, name: str) -> Recipe:
 def with_flags(recipe: Recipe, texts: Mapping[str, str]) -> Recipe:
     """The recipe with keys set from the text of their flags."""
     params = {key: param_of(recipe.tool, key) for key in texts}
-    in_file = "kit" in params and "placed" in texts and _names_file(texts["placed"])
+    in_file = "kit" in recipe.params and "placed" in texts and _names_file(texts["placed"])
     table = texts["placed"] if in_file else None
     keys = {key: None if key == "placed" and table else _value(params[key], texts[key]) for key in texts}
     recipe = recipe.changed(keys)
