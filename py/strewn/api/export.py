@@ -62,9 +62,12 @@ def _png(job: Job) -> bytes:
 
 
 def _svg(job: Job) -> bytes:
+    from strewn.formats.sheet import to_sheet
     from strewn.formats.svg import to_svg
 
-    return to_svg(job.result.picture(), to_link(job.result.recipe, whole=True)).encode()
+    recipe, picture = job.result.recipe, job.result.picture()
+    link = to_link(recipe, whole=True)
+    return (to_sheet(recipe, picture, link) if recipe.tool == "fill" else to_svg(picture, link)).encode()
 
 
 def _json(job: Job) -> bytes:

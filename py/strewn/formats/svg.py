@@ -28,12 +28,17 @@ def to_svg(picture: Picture, metadata: str | None = None, size: tuple[int, int] 
         f'{stretch} fill-rule="evenodd" stroke-linecap="round" stroke-linejoin="round">'
     ]
     if metadata is not None:
-        lines.append(f'<metadata id="strewn-recipe">{_text(metadata)}</metadata>')
+        lines.append(recipe_element(metadata))
     if writer.ids:
         lines += ["<defs>", *(_definition(sprite, name) for sprite, name in writer.ids.items()), "</defs>"]
     if picture.background:
         lines.append(f'<rect id="ground" width="{width}" height="{height}" fill="{picture.background}"/>')
     return "\n".join([*lines, *layers, "</svg>\n"])
+
+
+def recipe_element(link: str) -> str:
+    """What lets an SVG be opened again."""
+    return f'<metadata id="strewn-recipe">{_text(link)}</metadata>'
 
 
 class _Writer:
@@ -62,13 +67,13 @@ class _Writer:
         return [f'<g id="{_text(layer.name)}"{paint}>', *body, "</g>"]
 
     def _xs(self, values: Floats) -> list[str]:
-        return _numbers(values - self.left, self.places)
+        return numbers(values - self.left, self.places)
 
     def _ys(self, values: Floats) -> list[str]:
-        return _numbers(values - self.top, self.places)
+        return numbers(values - self.top, self.places)
 
     def _moved(self, x: float, y: float) -> str:
-        dx, dy = _numbers(np.array([x - self.left, y - self.top], dtype=np.float64), self.places)
+        dx, dy = numbers(np.array([x - self.left, y - self.top], dtype=np.float64), self.places)
         return "" if dx == dy == "0" else f' transform="translate({dx} {dy})"'
 
     def _id(self, sprite: Sprite) -> str:
@@ -78,7 +83,7 @@ class _Writer:
 
     def _sprites(self, layer: Sprites) -> Iterator[str]:
         faded = f' opacity="{layer.opacity:g}"' if layer.opacity < 1 else ""
-        turns, scales = _numbers(layer.rotation, 2), _numbers(layer.scale, self.places)
+        turns, scales = numbers(layer.rotation, 2), numbers(layer.scale, self.places)
         rows = zip(layer.pick.tolist(), self._xs(layer.x), self._ys(layer.y), turns, scales, strict=True)
         for pick, x, y, turn, scale in rows:
             turned = "" if turn == "0" else f" rotate({turn})"
@@ -94,7 +99,7 @@ class _Writer:
             yield f'<use xlink:href="#{self._id(layer.sprites[pick])}" x="{x}" y="{y}"/>'
 
     def _circles(self, layer: Circles) -> Iterator[str]:
-        paint, radii = "stroke" if layer.width else "fill", _numbers(layer.r, self.places)
+        paint, radii = "stroke" if layer.width else "fill", numbers(layer.r, self.places)
         for pick, x, y, r in zip(
             layer.pick.tolist(), self._xs(layer.x), self._ys(layer.y), radii, strict=True
         ):
@@ -109,10 +114,11 @@ class _Writer:
     def _raster(self, layer: Raster) -> Iterator[str]:
         rect = np.subtract(layer.rect, (self.left, self.top, 0.0, 0.0))
         uri = f"data:image/png;base64,{base64.b64encode(to_png(layer.pixels)).decode()}"
-        yield _image(uri, _numbers(rect, self.places), crisp=not layer.smooth)
+        yield _image(uri, numbers(rect, self.places), crisp=not layer.smooth)
 
 
-def _numbers(values: Floats, places: int) -> list[str]:
+def numbers(values: Floats, places: int) -> list[str]:
+    """Rounded, in few characters."""
     return [f"{value:.15g}" for value in (np.round(values, places) + 0.0).tolist()]
 
 
@@ -132,7 +138,7 @@ def _image(uri: str, rect: list[str], *, crisp: bool) -> str:
 
 def _definition(sprite: Sprite, name: str) -> str:
     if sprite.image:
-        image = _image(sprite.image.uri, _numbers(np.array(sprite.box), 6), crisp=sprite.crisp)
+        image = _image(sprite.image.uri, numbers(np.array(sprite.box), 6), crisp=sprite.crisp)
         return f'<g id="{name}">{image}{"".join(map(_path, sprite.shapes))}</g>'
     if len(sprite.shapes) == 1:
         return _path(sprite.shapes[0], f' id="{name}"')

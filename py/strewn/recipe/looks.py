@@ -8,4 +8,7 @@ FLOTSAM_STYLES = ("art", "wireframe")
 FILL_STYLES = ("filled", "outlined", "rings", "lines")
 FILL_COLOURINGS = ("family", "size", "age", "position", "noise", "image")
 GRID_STYLES = ("pipes",)
-PALETTES = ("harbour", "ember", "meadow", "lagoon", "blossom", "blueprint", "newsprint")
+PALETTES = (
+    "harbour", "ember", "meadow", "lagoon", "blossom", "blueprint", "newsprint",
+    "delft", "gilt", "dusk", "kiln",
+)  # fmt: skip

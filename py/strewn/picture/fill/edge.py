@@ -1,0 +1,65 @@
+"""The region's outline and obstacles."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from strewn.core.arrays import Floats
+from strewn.core.regions import Ellipse, Region
+from strewn.picture.model import Circles, Layer, Lines
+from strewn.recipe.model import Recipe
+from strewn.recipe.regions import region_of
+
+_ELLIPSE_SIDES = 720
+
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+
+
+def draws_edge(recipe: Recipe) -> bool:
+    """Left to itself, the edge is drawn where someone is likely to cut along it."""
+    if recipe["edge"] == "auto":
+        return bool(recipe["plot"] or recipe["outline"])
+    return bool(recipe["edge"] == "on")
+
+
+def edge_layers(recipe: Recipe, colour: str, width: float) -> list[Layer]:
+    """The obstacles, then the outline, which frees the piece when it is cut."""
+    margin = recipe["margin"]
+    sides = _sides(region_of(recipe), (margin, margin, recipe["width"] - margin, recipe["height"] - margin))
+    x, y, r = np.array(recipe["obstacles"], dtype=np.float64).reshape(-1, 3).T
+    return [
+        Circles("outline", (colour,), np.zeros(len(x), dtype=np.intp), x, y, r, width),
+        Lines("outline", (colour,), np.zeros(len(sides), dtype=np.intp), sides, width),
+    ]
+
+
+@lru_cache(maxsize=2)
+def _sides(region: Region, box: Box) -> Floats:
+    """A row x1, y1, x2, y2 for each side of what is left of the region within the margins."""
+    rings = [_around(region)] if isinstance(region, Ellipse) else region.rings()
+    sides = np.concatenate([np.hstack([ring, np.roll(ring, -1, axis=0)]) for ring in rings])
+    for index, limit in enumerate(box):
+        sides = _cut_off(sides, index % 2, limit, 1 if index >= 2 else -1)
+    return sides
+
+
+def _around(ellipse: Ellipse) -> Floats:
+    """Sides that touch the ellipse from outside. Chords would cut into the gap."""
+    half_step = math.pi / _ELLIPSE_SIDES
+    angles = [(2 * step + 1) * half_step for step in range(_ELLIPSE_SIDES)]
+    corners = np.array([(math.cos(angle), math.sin(angle)) for angle in angles]) / math.cos(half_step)
+    ring: Floats = np.clip(corners, -1, 1) * ellipse.radii + ellipse.centre
+    return ring
+
+
+def _cut_off(sides: Floats, axis: int, limit: float, outward: int) -> Floats:
+    """Even-odd sides less what lies beyond a line, closed again along it."""
+    beyond = (sides[:, [axis, axis + 2]] - limit) * outward > 1e-9
+    crossing = beyond[:, 0] != beyond[:, 1]
+    ends = sides[crossing].reshape(-1, 2, 2)
+    inner, outer = np.where(beyond[crossing, :1, None], ends[:, ::-1], ends).swapaxes(0, 1)
+    share = np.maximum((limit - inner[:, axis]) / (outer[:, axis] - inner[:, axis]), 0)
+    cuts = inner + share[:, None] * (outer - inner)
+    closing = cuts[np.argsort(cuts[:, 1 - axis], kind="stable")].reshape(-1, 4)
+    return np.concatenate([sides[~beyond.any(axis=1)], np.hstack([inner, cuts]), closing])
