@@ -116,6 +116,7 @@ BAD = [
     ("fill", {"image": {"width": 257, "height": 1, "rgb": "", "rect": [0, 0, 1, 1]}}, "from 1 to 256"),
     ("fill", {"image": {"width": 1, "height": 1, "rgb": "AA==", "rect": [0, 0, 1, 1]}}, "3 bytes"),
     ("fill", {"image": {"width": 1, "height": 1, "rgb": "AAAA", "rect": [0, 0, 0, 1]}}, "above 0"),
+    ("fill", {"finish": True, "min_radius": 0.01}, "the limit is 5,000,000"),
     ("fill", {"camera": [0, 0, 0]}, "above 0"),
     ("grid", {"cells": ["##", "#"]}, "row 2 has 1 cells"),
     ("grid", {"cells": ["#x"]}, "row 1 has 'x'"),

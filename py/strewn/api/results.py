@@ -3,13 +3,17 @@
 import os
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from strewn.api.fill_warnings import fill_warnings
+from strewn.core import filling
 from strewn.core.filling import Circles
 from strewn.core.flotsam import MOST_OVERLAPS, ROLES, Objects, Rules, overlapping, reach
 from strewn.core.smartgrid.masks import Masks
 from strewn.recipe.link import to_link
 from strewn.recipe.model import Recipe
+from strewn.recipe.rules import fill_rules
 
 if TYPE_CHECKING:
     from strewn.picture.model import Picture
@@ -101,6 +105,20 @@ class Filling(Result):
 
     circles: Circles
 
+    @cached_property
+    def rules(self) -> filling.Rules:
+        return fill_rules(self.recipe)
+
+    @property
+    def coverage(self) -> float:
+        """The share of the region's area that the circles cover, from 0 to 1."""
+        return filling.coverage(self.rules, self.circles)
+
+    @cached_property
+    def warnings(self) -> tuple[str, ...]:
+        """Where your own circles overlap or cross the edge, and why nothing was placed, if so."""
+        return fill_warnings(self.rules, self.circles)
+
     def fields(self) -> dict[str, Any]:
         columns = {
             "x": self.circles.x.tolist(),
@@ -108,7 +126,7 @@ class Filling(Result):
             "r": self.circles.r.tolist(),
             "neighbour": [None if index < 0 else index for index in self.circles.neighbour.tolist()],
         }
-        return {"circles": _records(columns)}
+        return {"warnings": list(self.warnings), "circles": _records(columns)}
 
     def picture(self) -> "Picture":
         from strewn.picture.fill import fill_picture

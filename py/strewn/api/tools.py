@@ -42,11 +42,10 @@ def scatter_work(recipe: Recipe, side: int = 256) -> Work[Scatter]:
 
 def fill_work(recipe: Recipe) -> Work[Filling]:
     """Fill a batch of attempts at a time."""
-    rules = fill_rules(recipe)
-    packer = filling.Packer(rules)
+    packer = filling.Packer(fill_rules(recipe))
     while not packer.done:
         packer.advance()
-        yield packer.attempts_done / rules.total
+        yield packer.progress
     return Filling(recipe, packer.circles)
 
 

@@ -51,12 +51,12 @@ class NeighbourGrid:
         if len(x) == 1:
             most = len(self.order) + self._rows
         reach = reach * (1 + _ROUNDING) + self._slack
-        left, right = _span(x - self._left, reach, self._scale * _SLICES, self._columns)
-        top, bottom = _span(y - self._top, reach, self._scale, self._rows)
+        left, right = span(x - self._left, reach, self._scale * _SLICES, self._columns)
+        top, bottom = span(y - self._top, reach, self._scale, self._rows)
         if self._starts is None:
             top, bottom = self._used_rows.searchsorted(top), self._used_rows.searchsorted(bottom)
-        row, row_bounds = _members(top, bottom, most)
-        place = _owners(row_bounds)
+        row, row_bounds = members(top, bottom, most)
+        place = owners(row_bounds)
         if self._starts is None:
             row_start = self._used_rows[row].astype(np.int64) * self._columns
             first = self._cells.searchsorted(row_start + left[place])
@@ -64,8 +64,8 @@ class NeighbourGrid:
         else:
             row *= self._columns
             first, stop = self._starts[row + left[place]], self._starts[row + right[place]]
-        point, point_bounds = _members(first, stop, most)
-        return _owners(point_bounds[row_bounds]), point
+        point, point_bounds = members(first, stop, most)
+        return owners(point_bounds[row_bounds]), point
 
     def _divide(self, x: Floats, y: Floats, cell: float) -> Ints:
         """Take `cell` as the cell height, and number each point's cell."""
@@ -96,7 +96,7 @@ def _crowded(counts: Indices) -> bool:
     return bool(np.square(counts, dtype=np.int64).sum() > _CROWDED * counts.sum())
 
 
-def _span(centre: Floats, reach: Floats, scale: float, cells: int) -> tuple[Indices, Indices]:
+def span(centre: Floats, reach: Floats, scale: float, cells: int) -> tuple[Indices, Indices]:
     """The half-open range of cells along one axis."""
     first = ((centre - reach) * scale).clip(0.0, float(cells))
     stop = ((centre + reach) * scale + 1).clip(0.0, float(cells))
@@ -113,7 +113,7 @@ def _radix_order(cells: Ints, cell_count: int) -> Indices:
 
 
 # These two use running sums, because in the browser np.repeat and indexing cost a call per item.
-def _members(first: Indices, stop: Indices, most: int) -> tuple[Indices, Indices]:
+def members(first: Indices, stop: Indices, most: int) -> tuple[Indices, Indices]:
     """The members of half-open ranges, end to end, and the n + 1 bounds between the ranges."""
     wide_bounds = np.zeros(len(first) + 1, np.int64)
     np.cumsum(stop - first, dtype=np.int64, out=wide_bounds[1:])
@@ -128,6 +128,6 @@ def _members(first: Indices, stop: Indices, most: int) -> tuple[Indices, Indices
     return steps[:-1].cumsum(), bounds
 
 
-def _owners(bounds: Indices) -> Indices:
+def owners(bounds: Indices) -> Indices:
     """For each item, the range that it lies in."""
     return np.bincount(bounds[1:])[:-1].cumsum()

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from strewn.core.filling import most_circles
 from strewn.recipe import cells, edits, looks, tables
 from strewn.recipe.art import clean_art
 from strewn.recipe.errors import RecipeError
@@ -16,6 +17,8 @@ from strewn.recipe.tables import MAX_COORDINATE, number_rows
 
 MAX_SLOTS = 4096 * 2048
 MAX_ATTEMPTS = 20_000_000
+MAX_FINISHED = 5_000_000
+MAX_FINISHED_SPAN = 1_000_000  # smallest radii along a side
 
 
 def _clean_camera(value: object) -> tuple[float, ...]:
@@ -172,12 +175,27 @@ PARAMS: Mapping[str, Mapping[str, Param]] = {
 }
 
 
+def _check_finish(width: float, height: float, min_radius: float, gap: float) -> None:
+    if (most := most_circles(width, height, min_radius, gap)) > MAX_FINISHED:
+        raise RecipeError(
+            f"finish could place {most:,.0f} circles with min_radius {min_radius} on {width} by {height}; "
+            f"the limit is {MAX_FINISHED:,}. Use a larger min_radius or gap, or turn finish off."
+        )
+    if max(width, height) > MAX_FINISHED_SPAN * min_radius:
+        raise RecipeError(
+            f"finish needs min_radius ({min_radius}) to be at least the longer side ({max(width, height)}) "
+            f"divided by {MAX_FINISHED_SPAN:,}."
+        )
+
+
 def check_together(tool: str, values: Mapping[str, Any]) -> None:
     """Refuse values that are each in range, but not together."""
     if tool == "fill" and values["min_radius"] > values["max_radius"]:
         raise RecipeError(
             f"min_radius ({values['min_radius']}) must be at most max_radius ({values['max_radius']})."
         )
+    if tool == "fill" and values["finish"]:
+        _check_finish(*(values[key] for key in ("width", "height", "min_radius", "gap")))
     if "kit" in values and values["placed"]:
         edits.check_kinds(values["placed"], geometry(values["kit"]))
     if tool == "fill" and 2 * values["margin"] >= min(values["width"], values["height"]):

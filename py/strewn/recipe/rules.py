@@ -6,8 +6,11 @@ from typing import Any
 import numpy as np
 
 from strewn.core import filling, flotsam
+from strewn.core.fields import Shades
+from strewn.recipe.image import pixels_of
 from strewn.recipe.kits.inline import geometry
 from strewn.recipe.model import Recipe
+from strewn.recipe.regions import region_of
 
 
 def kit_of(recipe: Recipe) -> flotsam.Kit:
@@ -73,10 +76,18 @@ def flotsam_window(recipe: Recipe) -> flotsam.Window:
 
 def fill_rules(recipe: Recipe) -> filling.Rules:
     """What decides a filling."""
-    points = recipe["points"]
+    points, image = recipe["points"], recipe["image"] if recipe["radius_by"] == "image" else None
+    numbers = ("width", "height", "min_radius", "max_radius", "gap", "frequency")
     return filling.Rules(
         seed=recipe.seed,
         attempts=recipe["attempts"],
         points=None if points is None else np.array(points, dtype=np.float64).reshape(-1, 2),
-        **{key: float(recipe[key]) for key in ("width", "height", "min_radius", "max_radius", "gap")},
+        region=region_of(recipe),
+        placed=np.array(recipe["placed"], dtype=np.float64).reshape(-1, 3),
+        obstacles=np.array(recipe["obstacles"], dtype=np.float64).reshape(-1, 3),
+        finish=recipe["finish"],
+        radius_by=recipe["radius_by"],
+        invert=recipe["invert"],
+        image=None if image is None else Shades(pixels_of(image), image["rect"]),
+        **{key: float(recipe[key]) for key in numbers},
     )

@@ -14,7 +14,8 @@ NO_NEIGHBOUR = -1
 class Circles:
     """Circles in order of placing.
 
-    `neighbour` is the circle that stopped each one, or -1; `attempt` is the candidate that made it.
+    `neighbour` is the circle that stopped each one, or -1; `attempt` is the candidate that made it,
+    or -1 for one of the user's own.
     """
 
     x: Floats
@@ -25,6 +26,12 @@ class Circles:
 
     def __len__(self) -> int:
         return len(self.x)
+
+
+def given_circles(rows: Floats) -> Circles:
+    """Rows of x, y, r as circles that no attempt made."""
+    none = np.full(len(rows), -1, np.int32)
+    return Circles(rows[:, 0], rows[:, 1], rows[:, 2], none, none)
 
 
 class CircleStore:

@@ -1,6 +1,7 @@
 """How far candidates can grow among the circles that earlier batches placed."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,11 +9,13 @@ import numpy as np
 
 from strewn.core.arrays import Floats, Indices
 from strewn.core.filling.circles import NO_NEIGHBOUR, Circles
-from strewn.core.filling.rules import Rules, distance
+from strewn.core.filling.rules import distance
 from strewn.core.neighbours import NeighbourGrid, gather
 
 _GENERATION_RATIO = 6  # a generation is merged with newer circles unless it outnumbers them by this much
 _SMALL_GENERATION = 4096  # up to this size, rebuilding costs less than searching one more grid
+_LONG_MERGE = 16384  # circles, beyond which each step of a merge takes a slice of its own
+_FINEST = 1e-6
 _TIER_RATIO = 3  # between the largest and smallest radius of a tier
 _FIRST_REACH = 0.5  # in mean spacings between circles
 _MOST_PAIRS = 2**19
@@ -38,24 +41,25 @@ class _Generation:
 
 
 class _Fits(NamedTuple):
-    """Candidates, and the best fit found for each so far."""
+    """Candidates, the best fit found for each so far, and how far to look."""
 
     x: Floats
     y: Floats
     radius: Floats
     neighbour: Indices
+    reach: Floats
 
 
 class CircleIndex:
     """Placed circles, split by age so that adding is cheap, and by size so that searches are tight."""
 
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
+    def __init__(self, gap: float) -> None:
+        self._gap = gap
         self._generations: list[_Generation] = []
         self._count = 0
 
-    def update(self, circles: Circles) -> None:
-        """Take in the circles appended since the last call."""
+    def update(self, circles: Circles) -> Iterator[None]:
+        """Take in the circles appended since the last call, pausing between the steps of a large merge."""
         start, stop = self._count, len(circles)
         if start == stop:
             return
@@ -64,35 +68,44 @@ class CircleIndex:
             if older > max(_GENERATION_RATIO * (stop - start), _SMALL_GENERATION):
                 break
             start = self._generations.pop().start
-        self._generations.append(_Generation(start, _split_by_size(circles, start)))
+        tiers = []
+        for tier in _split_by_size(circles, start):
+            if tier:
+                tiers.append(tier)
+            if stop - start > _LONG_MERGE:
+                yield
+        self._generations.append(_Generation(start, tiers))
         self._count = stop
 
-    def fit(self, x: Floats, y: Floats) -> tuple[Floats, Indices]:
-        """Each candidate's radius and neighbour. Below `min_radius`, the radius is only an upper bound."""
-        radius = self._rules.room(x, y)
+    def shrink(self, x: Floats, y: Floats, radius: Floats, least: float, most: Floats) -> Indices:
+        """Lower each `radius` to clear the circles, and return the circle that set it, or -1.
+
+        Clearances above `most` may be missed. Below `least`, a radius is only an upper bound.
+        """
         neighbour = np.full(len(x), NO_NEIGHBOUR, np.intp)
         tiers = [tier for generation in self._generations for tier in generation.tiers]
         if not tiers:
-            return radius, neighbour
-        reach = max(_FIRST_REACH * _spacing(tiers), self._rules.min_radius)
-        unsure = np.flatnonzero(radius >= self._rules.min_radius)
+            return neighbour
+        reach = max(_FIRST_REACH * _spacing(tiers), least)
+        unsure = np.flatnonzero(radius >= least)
         while len(unsure):
+            fits = _Fits(x, y, radius, neighbour, np.minimum(most, reach))
             for tier in tiers:
-                self._shrink(tier, unsure, _Fits(x, y, radius, neighbour), reach)
-                unsure = unsure.compress(radius[unsure] >= self._rules.min_radius)
+                self._shrink(tier, unsure, fits)
+                unsure = unsure.compress(radius[unsure] >= least)
             # Every circle within reach has been seen, so only larger radii may still be wrong.
-            unsure = unsure.compress(radius[unsure] > reach)
+            unsure = unsure.compress(np.minimum(radius, most)[unsure] > reach)
             reach *= 3
-        return radius, neighbour
+        return neighbour
 
-    def _shrink(self, tier: _Tier, who: Indices, fits: _Fits, reach: float) -> None:
-        """Lower the radius of candidates `who` to clear the tier's circles within `reach`."""
+    def _shrink(self, tier: _Tier, who: Indices, fits: _Fits) -> None:
+        """Lower the radius of candidates `who` to clear the tier's circles within reach."""
         if not len(who):
             return
-        radius, neighbour, gap = fits.radius, fits.neighbour, self._rules.gap
+        radius, neighbour, gap = fits.radius, fits.neighbour, self._gap
         x, y, before = fits.x[who], fits.y[who], radius[who]
-        limit = np.minimum(before, reach)
-        place, circle = tier.grid.near(x, y, limit + (tier.largest + gap), _MOST_PAIRS)
+        limit = np.minimum(before, fits.reach[who])
+        place, circle = tier.grid.near(x, y, np.maximum(limit + (tier.largest + gap), 0), _MOST_PAIRS)
         own_x, own_y, own_limit = gather(np.stack([x, y, limit], axis=1), place)
         other_x, other_y, other_r = gather(tier.circles, circle)
         clearance = distance(own_x - other_x, own_y - other_y)
@@ -116,26 +129,35 @@ def _spacing(tiers: list[_Tier]) -> float:
     return finest / math.sqrt(sum(share * share for share in shares))
 
 
-def _split_by_size(circles: Circles, start: int) -> list[_Tier]:
-    """Peel off the largest circles until the rest are small beside the distance between them."""
-    tiers: list[_Tier] = []
+def _split_by_size(circles: Circles, start: int) -> Iterator[_Tier | None]:
+    """Peel off the largest circles until the rest are small beside the distance between them.
+
+    None marks a place to pause.
+    """
     rest = np.arange(start, len(circles), dtype=np.intp)
+    table = np.stack([circles.x[start:], circles.y[start:], circles.r[start:]], axis=1)
     area = float(np.ptp(circles.x[start:]) * np.ptp(circles.y[start:]))
     while len(rest):
-        r = circles.r[rest]
-        largest = float(r.max())
+        yield None
+        largest = float(table[:, 2].max())
         if largest * largest * len(rest) <= area:
-            tier = _tier(circles, rest)
-            if largest <= 2 * tier.grid.cell:
-                return [*tiers, tier]
-        large = r >= largest / _TIER_RATIO
-        tiers.append(_tier(circles, rest.compress(large)))
-        rest = rest.compress(~large)
-    return tiers
+            grid = _grid(table)
+            if largest <= 2 * grid.cell:
+                yield None
+                yield _tier(grid, table, rest, largest)
+                return
+        large = table[:, 2] >= largest / _TIER_RATIO
+        rows = table.compress(large, axis=0)
+        grid = _grid(rows)
+        yield None
+        yield _tier(grid, rows, rest.compress(large), largest)
+        table, rest = table.compress(~large, axis=0), rest.compress(~large)
 
 
-def _tier(circles: Circles, members: Indices) -> _Tier:
-    x, y, r = circles.x[members], circles.y[members], circles.r[members]
-    grid = NeighbourGrid(x, y, finest=float(r.min()))
-    table = np.stack([x, y, r], axis=1).take(grid.order, axis=0)
-    return _Tier(grid, table, members[grid.order], float(r.max()))
+def _grid(table: Floats) -> NeighbourGrid:
+    x, y, r = table.T.copy()
+    return NeighbourGrid(x, y, finest=max(float(r.min()), _FINEST))
+
+
+def _tier(grid: NeighbourGrid, table: Floats, members: Indices, largest: float) -> _Tier:
+    return _Tier(grid, table.take(grid.order, axis=0), members[grid.order], largest)

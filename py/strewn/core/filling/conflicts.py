@@ -25,18 +25,23 @@ class _Conflicts(NamedTuple):
         return _Conflicts(self.earlier[which], self.later[which], self.apart[which])
 
 
-def settle(rules: Rules, x: Floats, y: Floats, bound: Floats) -> tuple[Floats, Indices]:
-    """Each candidate's radius, given its `bound` from all else, and the batch-mate that set it, or -1."""
+def settle(rules: Rules, x: Floats, y: Floats, bound: Floats, least: Floats) -> tuple[Floats, Indices]:
+    """Each candidate's radius, given its `bound` from all else, and the batch-mate that set it, or -1.
+
+    One that ends below its `least` is dropped, and shrinks nobody.
+    """
+    if len(x) < 2:
+        return bound, np.full(len(x), NO_NEIGHBOUR, np.intp)
     conflicts = _find_conflicts(rules, x, y, bound)
     radius = bound.copy()
     waiting = conflicts
     while len(waiting.later):
         before = len(waiting.later)
-        waiting = _play_round(rules, waiting, radius)
+        waiting = _play_round(rules, waiting, radius, least)
         if before - len(waiting.later) < max(_WORTHWHILE_ROUND, before // 32):
-            _play_in_order(rules, waiting, radius)
+            _play_in_order(rules, waiting, radius, least)
             break
-    return radius, _stoppers(rules, conflicts, radius, bound)
+    return radius, _stoppers(rules, conflicts, radius, bound, least)
 
 
 def _find_conflicts(rules: Rules, x: Floats, y: Floats, bound: Floats) -> _Conflicts:
@@ -54,36 +59,36 @@ def _find_conflicts(rules: Rules, x: Floats, y: Floats, bound: Floats) -> _Confl
     return _Conflicts(earlier, later, apart).only(real)
 
 
-def _play_round(rules: Rules, conflicts: _Conflicts, radius: Floats) -> _Conflicts:
+def _play_round(rules: Rules, conflicts: _Conflicts, radius: Floats, least: Floats) -> _Conflicts:
     """Let each candidate that waits for nobody shrink its rivals. Returns the conflicts still open."""
     earlier, later, apart = conflicts
     waits = np.zeros(len(radius), np.bool_)
     waits[later] = True
     rival = radius[earlier]
     clearance = apart - rival - rules.gap
-    alive, undecided = rival >= rules.min_radius, waits[earlier]
+    alive, undecided = rival >= least[earlier], waits[earlier]
     final = np.flatnonzero(alive & ~undecided)
     np.minimum.at(radius, later[final], clearance[final])
     own = radius[later]
     return conflicts.only(np.flatnonzero(alive & undecided & (clearance < own) & (own >= rules.min_radius)))
 
 
-def _play_in_order(rules: Rules, conflicts: _Conflicts, radius: Floats) -> None:
+def _play_in_order(rules: Rules, conflicts: _Conflicts, radius: Floats, least: Floats) -> None:
     """One conflict at a time, for long chains such as points sorted along a line."""
     ordered = conflicts.only(conflicts.later.argsort(kind="stable"))
-    radii, smallest, gap = radius.tolist(), rules.min_radius, rules.gap
+    radii, smallest, gap = radius.tolist(), least.tolist(), rules.gap
     for earlier, later, apart in zip(*(column.tolist() for column in ordered), strict=True):
         rival = radii[earlier]
-        if rival >= smallest and apart - rival - gap < radii[later]:
+        if rival >= smallest[earlier] and apart - rival - gap < radii[later]:
             radii[later] = apart - rival - gap
     radius[:] = radii
 
 
-def _stoppers(rules: Rules, conflicts: _Conflicts, radius: Floats, bound: Floats) -> Indices:
+def _stoppers(rules: Rules, conflicts: _Conflicts, radius: Floats, bound: Floats, least: Floats) -> Indices:
     """The earliest kept batch-mate whose clearance is the final radius, where that is below the bound."""
     earlier, later, apart = conflicts
     rival = radius[earlier]
-    touching = np.flatnonzero((rival >= rules.min_radius) & (apart - rival - rules.gap == radius[later]))
+    touching = np.flatnonzero((rival >= least[earlier]) & (apart - rival - rules.gap == radius[later]))
     stopper = np.where(radius < bound, len(radius), NO_NEIGHBOUR).astype(np.intp)
     np.minimum.at(stopper, later[touching], earlier[touching])
     return stopper

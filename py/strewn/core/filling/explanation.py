@@ -11,7 +11,10 @@ from strewn.core.filling.rules import Rules, distance
 
 @dataclass(frozen=True)
 class Attempt:
-    """`radius` is the best fit, even if too small; `other` is the circle that set it, or -1."""
+    """`radius` is the best fit, even if too small; `other` is the circle that set it, or -1.
+
+    An obstacle counts as edge.
+    """
 
     x: float
     y: float
@@ -22,17 +25,20 @@ class Attempt:
 
 
 def explain(rules: Rules, circles: Circles, k: int) -> Attempt:
-    """Replay attempt `k`. `circles` must hold all placed before it; later ones are ignored."""
-    if not 0 <= k < rules.total:
-        raise IndexError(f"there is no attempt {k} among {rules.total}")
-    x, y = rules.candidates(k, k + 1)
-    radius, other = float(rules.room(x, y)[0]), NO_NEIGHBOUR
-    limit: Literal["circle", "edge", "cap"] = "cap" if radius == rules.max_radius else "edge"
+    """Replay attempt `k`. `circles` must hold all placed before it, and for the finish, its own circle."""
+    total = max(rules.total, int(circles.attempt[-1]) + 1 if len(circles) else 0)
+    if not 0 <= k < total:
+        raise IndexError(f"there is no attempt {k} among {total}")
     count = int(circles.attempt.searchsorted(np.int32(k)))
-    if count:
-        with np.errstate(over="ignore"):  # a user's point may lie absurdly far outside
-            clearance = distance(x - circles.x[:count], y - circles.y[:count]) - circles.r[:count] - rules.gap
-        nearest = int(clearance.argmin())
-        if clearance[nearest] < radius:
-            radius, other, limit = float(clearance[nearest]), nearest, "circle"
+    own = slice(count, count + 1)
+    x, y = rules.candidates(k, k + 1) if k < rules.total else (circles.x[own], circles.y[own])
+    blocks = rules.obstacles
+    with np.errstate(over="ignore"):  # a user's point may lie absurdly far outside
+        to_obstacles = distance(x - blocks[:, 0], y - blocks[:, 1]) - blocks[:, 2] - rules.gap
+        clearance = distance(x - circles.x[:count], y - circles.y[:count]) - circles.r[:count] - rules.gap
+    cap = float(rules.cap(x, y)[0])
+    radius, other = float(to_obstacles.min(initial=min(cap, rules.room(x, y, cap)[0]))), NO_NEIGHBOUR
+    limit: Literal["circle", "edge", "cap"] = "cap" if radius == cap else "edge"
+    if count and clearance.min() < radius:
+        radius, other, limit = float(clearance.min()), int(clearance.argmin()), "circle"
     return Attempt(float(x[0]), float(y[0]), radius, radius >= rules.min_radius, limit, other)

@@ -1,86 +1,64 @@
-"""Runs the attempts in batches. Their size changes the speed, never the result."""
+"""Runs the attempts, and then the finish, in short slices."""
 
-import numpy as np
+from collections.abc import Iterator
 
-from strewn.core.filling.circles import NO_NEIGHBOUR, Circles, CircleStore
-from strewn.core.filling.clearance import CircleIndex
-from strewn.core.filling.conflicts import settle
-from strewn.core.filling.rules import Rules
-from strewn.core.neighbours import TooManyPairsError
+from strewn.core.filling.circles import Circles
+from strewn.core.filling.finishing import finish_gaps
+from strewn.core.filling.rules import Rules, most_circles
+from strewn.core.filling.sheet import Sheet
 
-_FIRST_BATCH = 512
-_LARGEST_BATCH = 8192
-_SLICE = 4096  # about 10 ms in the browser
+_ENDLESS = 2**31 - 1
+_FINISH_COST = 25  # in attempts, for each circle that could fit
 
 
 class Packer:
-    """A filling in progress, which can be run in slices."""
+    """A filling in progress. `progress` runs from 0 to 1, and never falls."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.attempts_done = 0
-        self._store = CircleStore()
-        self._index = CircleIndex(rules)
-        self._batch = _FIRST_BATCH
-        self._cautious = 0  # batches left before growing quickly again
+        self.done = not (rules.total or rules.finish)
+        self.progress = float(self.done)
+        self._sheet = Sheet(rules)
+        self._slices = _slices(self._sheet)
 
     @property
-    def done(self) -> bool:
-        return self.attempts_done >= self.rules.total
+    def attempts_done(self) -> int:
+        """Beyond `rules.total`, each circle of the finish counts as one attempt."""
+        return self._sheet.attempts_done
 
     @property
     def circles(self) -> Circles:
         """Read-only views of what is placed so far."""
-        return self._store.view()
+        return self._sheet.store.view()
 
     def advance(self, attempts: int | None = None) -> None:
-        """Make that many more attempts, or one short batch of them, stopping at the last."""
-        if attempts is None:
-            if not self.done:
-                self._run_batch(min(_SLICE, self.rules.total - self.attempts_done))
-            return
-        stop = min(self.attempts_done + attempts, self.rules.total)
-        while self.attempts_done < stop:
-            self._run_batch(stop - self.attempts_done)
+        """Make that many more attempts, or work for one short slice, stopping at the end."""
+        self._sheet.stop = _ENDLESS if attempts is None else self.attempts_done + attempts
+        while not self.done and self.attempts_done < self._sheet.stop:
+            share = next(self._slices, None)
+            self.done = share is None or (not self.rules.finish and self.attempts_done == self.rules.total)
+            self.progress = 1.0 if self.done or share is None else max(share, self.progress)
+            if attempts is None:
+                return
 
-    def _run_batch(self, most: int) -> None:
-        self._index.update(self.circles)
-        while True:
-            size = min(self._batch, most)
-            try:
-                self._attempt(self.attempts_done, self.attempts_done + size)
-                break
-            except TooManyPairsError:  # never raised for a lone candidate
-                self._batch, self._cautious = max(size // 2, 1), 4
-        self.attempts_done += size
-        growth = self._batch // 8 + 1 if self._cautious else self._batch
-        self._cautious = max(self._cautious - 1, 0)
-        self._batch = min(self._batch + growth, _LARGEST_BATCH)
 
-    def _attempt(self, start: int, stop: int) -> None:
-        x, y = self.rules.candidates(start, stop)
-        bound, neighbour = self._index.fit(x, y)
-        hopeful = np.flatnonzero(bound >= self.rules.min_radius)
-        if not len(hopeful):
-            return
-        radius, stopper = settle(self.rules, x[hopeful], y[hopeful], bound[hopeful])
-        fits = radius >= self.rules.min_radius
-        numbers = fits.cumsum(dtype=np.intp) + (len(self._store) - 1)
-        kept, stopper = hopeful.compress(fits), stopper.compress(fits)
-        neighbour = np.where(stopper == NO_NEIGHBOUR, neighbour[kept], numbers[stopper])
-        self._store.append(
-            Circles(
-                x=x[kept],
-                y=y[kept],
-                r=radius.compress(fits),
-                neighbour=neighbour.astype(np.int32),
-                attempt=(kept + start).astype(np.int32),
-            )
-        )
+def _slices(sheet: Sheet) -> Iterator[float]:
+    rules = sheet.rules
+    room = most_circles(rules.width, rules.height, rules.min_radius, rules.gap)
+    finish = _FINISH_COST * room + 1 if rules.finish else 0
+    whole = rules.total + finish
+    while (start := sheet.attempts_done) < rules.total:
+        for _ in sheet.catch_up():
+            yield start / whole
+        sheet.offer(*rules.candidates(start, min(start + sheet.batch, rules.total)))
+        yield sheet.attempts_done / whole
+    if rules.finish:
+        for share in finish_gaps(sheet):
+            yield (rules.total + share * finish) / whole
 
 
 def pack(rules: Rules) -> Circles:
-    """Make every attempt."""
+    """Fill to the end."""
     packer = Packer(rules)
-    packer.advance(rules.total)
+    packer.advance(_ENDLESS)
     return packer.circles

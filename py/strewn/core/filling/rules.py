@@ -1,18 +1,29 @@
 """What fixes a filling: its candidates, and the room that each has."""
 
-from dataclasses import dataclass, field
-from typing import Any as Picture
-from typing import Any as Region
+import dataclasses
+import math
+from typing import Literal
 
 import numpy as np
 
 from strewn.core.arrays import Floats
+from strewn.core.fields import Shades, noise_field
 from strewn.core.hashing import draw, index_keys
+from strewn.core.regions import Region
+
+_BEYOND_ROUNDING = 1 + 1e-9
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+def _no_circles() -> Floats:
+    return np.empty((0, 3), np.float64)
+
+
+@dataclasses.dataclass(frozen=True, eq=False, kw_only=True)
 class Rules:
-    """`points`, of shape (n, 2), replace the random candidates, and `attempts` is then ignored."""
+    """`points`, of shape (n, 2), replace the random candidates, and `attempts` is then ignored.
+
+    Without a `region`, the whole rectangle is filled. `placed` and `obstacles` are rows of x, y, r.
+    """
 
     seed: int
     width: float
@@ -23,18 +34,23 @@ class Rules:
     gap: float
     points: Floats | None = None
     region: Region | None = None
-    placed: Floats = field(default_factory=lambda: np.empty((0, 3)))
-    obstacles: Floats = field(default_factory=lambda: np.empty((0, 3)))
+    placed: Floats = dataclasses.field(default_factory=_no_circles)
+    obstacles: Floats = dataclasses.field(default_factory=_no_circles)
     finish: bool = False
-    radius_by: str = "none"
+    radius_by: Literal["none", "noise", "image"] = "none"
     frequency: float = 3
     invert: bool = False
-    image: Picture | None = None
+    image: Shades | None = None
 
     @property
     def total(self) -> int:
-        """The number of attempts."""
+        """The number of attempts, not counting those of `finish`."""
         return self.attempts if self.points is None else len(self.points)
+
+    @property
+    def area(self) -> float:
+        """The area of the region."""
+        return self.width * self.height if self.region is None else self.region.area
 
     def candidates(self, start: int, stop: int) -> tuple[Floats, Floats]:
         """The x and y of attempts `start` up to `stop`."""
@@ -44,12 +60,40 @@ class Rules:
         keys = index_keys(self.seed, "fill", np.arange(start, stop, dtype=np.int64))
         return draw(keys, 0) * self.width, draw(keys, 1) * self.height
 
-    def room(self, x: Floats, y: Floats) -> Floats:
-        """The radius that the cap and the edge allow at each point."""
-        return np.minimum(
-            np.minimum(np.minimum(x, self.width - x), np.minimum(y, self.height - y)) - self.gap,
-            self.max_radius,
-        )
+    def cap(self, x: Floats, y: Floats) -> Floats:
+        """The largest radius at each point."""
+        if self.radius_by == "noise":
+            share = field(self, x, y)
+        elif self.radius_by == "image" and self.image is not None:
+            share = self.image.at(x, y)
+        else:
+            return np.full(len(x), self.max_radius, np.float64)
+        if self.invert:
+            share = 1 - share
+        return np.minimum(self.min_radius + (self.max_radius - self.min_radius) * share, self.max_radius)
+
+    def room(self, x: Floats, y: Floats, most: Floats | float) -> Floats:
+        """The radius that the edge allows at each point: exact inside the region, up to `most`."""
+        if self.region is None:
+            return self.depth_in_canvas(x, y) - self.gap
+        return self.region.distance(x, y, (np.maximum(most, 0) + self.gap) * _BEYOND_ROUNDING) - self.gap
+
+    def depth_in_canvas(self, x: Floats, y: Floats) -> Floats:
+        """How far each point is inside the `width` by `height` rectangle."""
+        return np.minimum(np.minimum(x, self.width - x), np.minimum(y, self.height - y))
+
+
+def field(rules: Rules, x: Floats, y: Floats) -> Floats:
+    """The noise, from 0 to 1, whatever `radius_by` and `invert` are."""
+    longer = max(rules.width, rules.height)
+    across, down = x.clip(0, rules.width) / longer, y.clip(0, rules.height) / longer
+    return noise_field(rules.seed, across * rules.frequency, down * rules.frequency)
+
+
+def most_circles(width: float, height: float, min_radius: float, gap: float) -> float:
+    """How many of the smallest circles a honeycomb would hold; no filling holds more."""
+    pitch = 2 * min_radius + gap
+    return width * height / (pitch * pitch * math.sqrt(0.75))
 
 
 def distance(dx: Floats, dy: Floats) -> Floats:

@@ -1,0 +1,75 @@
+"""Facts about a filling: how much it covers, and where the user's own circles break the rule."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from strewn.core.arrays import Floats, Indices
+from strewn.core.filling.circles import Circles
+from strewn.core.filling.rules import Rules, distance
+from strewn.core.neighbours import NeighbourGrid
+
+MOST_OVERLAPS = 1000
+_TOUCHING = 1e-9
+_MOST_PAIRS = 2**20
+_PROBES_ACROSS = 512
+
+
+def coverage(rules: Rules, circles: Circles) -> float:
+    """The share of the region's area that the circles cover."""
+    if rules.area <= 0:
+        return 0.0
+    return min((_own_area(rules) + _area(circles.r[len(rules.placed) :])) / rules.area, 1.0)
+
+
+def overlapping(rules: Rules) -> list[tuple[int, int]]:
+    """Pairs of own circles that overlap, up to `MOST_OVERLAPS` of them."""
+    x, y, r = rules.placed.T
+    if len(r) < 2:
+        return []
+    grid = NeighbourGrid(x, y, finest=rules.min_radius)
+    pairs: list[tuple[int, int]] = []
+    step = max(_MOST_PAIRS // len(r), 1)
+    for start in range(0, len(r), step):
+        some = slice(start, start + step)
+        one, other = grid.near(x[some], y[some], 2 * r[some], 2 * _MOST_PAIRS)
+        one, other = one + start, grid.order[other]
+        found_by_larger = (r[one] > r[other]) | ((r[one] == r[other]) & (one < other))
+        apart = distance(x[one] - x[other], y[one] - y[other]) - r[one] - r[other]
+        real = np.flatnonzero(found_by_larger & (apart < -_TOUCHING))[: MOST_OVERLAPS - len(pairs)]
+        pairs += zip(
+            np.minimum(one, other)[real].tolist(), np.maximum(one, other)[real].tolist(), strict=True
+        )
+        if len(pairs) == MOST_OVERLAPS:
+            break
+    return sorted(pairs)
+
+
+def crossing(rules: Rules) -> Indices:
+    """The own circles that reach over the edge or into an obstacle."""
+    x, y, r = rules.placed.T.copy()
+    room = rules.room(x, y, r) + rules.gap
+    for other_x, other_y, other_r in rules.obstacles.tolist() if len(r) else ():
+        np.minimum(room, distance(x - other_x, y - other_y) - other_r, out=room)
+    return np.flatnonzero(room < r - _TOUCHING)
+
+
+def _area(radii: Floats) -> float:
+    return math.pi * math.fsum((radii * radii).tolist())
+
+
+@lru_cache(maxsize=1)
+def _own_area(rules: Rules) -> float:
+    """Exact, unless own circles overlap or cross the edge: then it is counted on a lattice."""
+    if not len(rules.placed) or not (overlapping(rules) or len(crossing(rules))):
+        return _area(rules.placed[:, 2])
+    steps = (np.arange(_PROBES_ACROSS, dtype=np.float64) + 0.5) / _PROBES_ACROSS
+    xs, ys = steps * rules.width, steps * rules.height
+    covered = np.zeros((len(ys), len(xs)), np.bool_)
+    for x, y, r in rules.placed.tolist():
+        across, down = slice(*xs.searchsorted([x - r, x + r])), slice(*ys.searchsorted([y - r, y + r]))
+        covered[down, across] |= np.square(xs[across] - x) + np.square(ys[down, None] - y) < r * r
+    row, column = covered.nonzero()
+    inside = np.count_nonzero(rules.room(xs[column], ys[row], 0) > -rules.gap)
+    return rules.width * rules.height * int(inside) / covered.size
