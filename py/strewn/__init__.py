@@ -3,6 +3,7 @@
 from strewn.api.functions import autotile, fill, run, scatter
 from strewn.api.kits import load_kit, load_placed, make_kit, save_kit
 from strewn.api.results import Filling, Result, Scatter, Tiling
+from strewn.api.sheets import load_image, load_outline, paper, text_outline
 from strewn.recipe.errors import RecipeError
 from strewn.recipe.model import Recipe
 
@@ -15,10 +16,14 @@ __all__ = [
     "Tiling",
     "autotile",
     "fill",
+    "load_image",
     "load_kit",
+    "load_outline",
     "load_placed",
     "make_kit",
+    "paper",
     "run",
     "save_kit",
     "scatter",
+    "text_outline",
 ]

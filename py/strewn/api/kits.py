@@ -25,7 +25,7 @@ def make_kit(sprites: Iterable[FilePath], *, name: str | None = None) -> dict[st
     >>> scatter(kit=make_kit(["rock.png", "bush.svg"]), barnacles=0.5)
     """
     paths = [sprites] if isinstance(sprites, str | os.PathLike) else sprites
-    return kit_from_files([_file(path) for path in paths], None, name)
+    return kit_from_files([named_content(path) for path in paths], None, name)
 
 
 def load_kit(path: FilePath) -> dict[str, Any]:
@@ -33,7 +33,7 @@ def load_kit(path: FilePath) -> dict[str, Any]:
 
     >>> scatter(kit=load_kit("my.kit.json")).save("level.png")
     """
-    return read_kit(*_file(path))
+    return read_kit(*named_content(path))
 
 
 def save_kit(kit: AnyKit, path: FilePath) -> None:
@@ -54,7 +54,7 @@ def load_placed(path: FilePath, kit: AnyKit = "boxes") -> list[dict[str, Any]]:
 
     >>> scatter(kit="beach", placed=load_placed("landmarks.csv", "beach"))
     """
-    return read_placed(*_file(path), Recipe.of("flotsam", {"kit": kit}))
+    return read_placed(*named_content(path), Recipe.of("flotsam", {"kit": kit}))
 
 
 def kit_file(recipe: Recipe) -> bytes:
@@ -132,7 +132,7 @@ def kit_from_files(
     return kit_with_art(Recipe.of("flotsam", {"kit": kit}))
 
 
-def _file(path: FilePath) -> tuple[str, bytes]:
+def named_content(path: FilePath) -> tuple[str, bytes]:
     from pathlib import Path
 
     from strewn.api.opening import about_file, check_file_size

@@ -12,6 +12,7 @@ from strewn.api.export import check_destination, export
 from strewn.api.functions import run
 from strewn.cli.inputs import preset_recipes, read_file, read_preset, read_source, with_flags
 from strewn.cli.progress import progress_bar
+from strewn.cli.regions import with_region
 from strewn.recipe.errors import RecipeError
 from strewn.recipe.link import to_link
 from strewn.recipe.model import VERSION, Recipe
@@ -90,7 +91,7 @@ def _site_errors() -> Iterator[None]:
 
 def _overridden(recipe: Recipe, options: Namespace) -> Recipe:
     texts = {name.removeprefix(KEY): text for name, text in vars(options).items() if name.startswith(KEY)}
-    return with_flags(recipe, texts)
+    return with_region(recipe, texts, options) if recipe.tool == "fill" else with_flags(recipe, texts)
 
 
 def _notice(words: str) -> None:

@@ -51,7 +51,7 @@ def read_preset(tool: str, name: str) -> Recipe:
 def with_flags(recipe: Recipe, texts: Mapping[str, str]) -> Recipe:
     """The recipe with keys set from the text of their flags."""
     params = {key: param_of(recipe.tool, key) for key in texts}
-    in_file = "kit" in recipe.params and "placed" in texts and _names_file(texts["placed"])
+    in_file = "kit" in recipe.params and "placed" in texts and names_file(texts["placed"])
     table = texts["placed"] if in_file else None
     keys = {key: None if key == "placed" and table else _value(params[key], texts[key]) for key in texts}
     recipe = recipe.changed(keys)
@@ -59,14 +59,14 @@ def with_flags(recipe: Recipe, texts: Mapping[str, str]) -> Recipe:
     return recipe.changed({"placed": read_placed(table, read_file(table), recipe)}) if table else recipe
 
 
-def _names_file(text: str) -> bool:
+def names_file(text: str) -> bool:
     return _is_file(text) or _FILE_NAME.fullmatch(text) is not None
 
 
 def _value(param: Param, text: str) -> object:
-    if isinstance(param, KitChoice) and text.lower() not in param.choices and _names_file(text):
+    if isinstance(param, KitChoice) and text.lower() not in param.choices and names_file(text):
         return read_kit(text, read_file(text))
-    if not isinstance(param, Data) or not _names_file(text):
+    if not isinstance(param, Data) or not names_file(text):
         return param.parse(text)
     data = read_file(text)
     with about_file(text):

@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NoReturn
 
 from strewn.api.export import FORMATS, Format, formats_for
+from strewn.api.regions import PAPERS
 from strewn.api.tools import TOOLS
 from strewn.cli import actions
 from strewn.cli.flags import Takes, flag_of, tidy
 from strewn.cli.reference import flag_help, placeholder
+from strewn.formats.silhouettes import TRACINGS
 from strewn.recipe.declarations import PARAMS
 from strewn.recipe.errors import RecipeError, nearest, shown
 from strewn.recipe.params import Flag, Param
@@ -104,7 +106,23 @@ def _add_tools(add: AddCommand) -> None:
         _add_output(command, formats_for(name))
         command.add_option("--preset", metavar="NAME", help="Start from a preset; other flags override it.")
         command.add_option("--presets", action="store_true", help="List the presets and exit.")
+        if name == "fill":
+            _add_region(command)
         command.add_keys(PARAMS[name].values())
+
+
+def _add_region(fill: Command) -> None:
+    fill.add_option("--paper", metavar="NAME", help=f"Sets width, height and units: {', '.join(PAPERS)}.")
+    fill.add_option("--landscape", action="store_true", help="Turn the paper.")
+    fill.add_option("--text", metavar="TEXT", help="Fill these letters; \\n starts a new line.")
+    fill.add_option("--font", metavar="FILE", help="A TrueType or OpenType font for --text.")
+    fill.add_option(
+        "--trace",
+        choices=TRACINGS,
+        type=str.lower,
+        help="--outline takes an SVG, image or JSON file. This is how an image gives its shape.",
+    )
+    fill.add_option("--trace-invert", action="store_true", help="Fill the rest of that image instead.")
 
 
 def _add_readers(add: AddCommand) -> None:

@@ -29,7 +29,7 @@ def disarmed(text: str, side: int, is_raster: Callable[[bytes], bool]) -> tuple[
     parser = expat.ParserCreate("utf-8")
     parser.buffer_text = True
     parser.StartElementHandler, parser.EndElementHandler = copier.start, copier.end
-    parser.CharacterDataHandler, parser.EntityDeclHandler = copier.text, _check_entity
+    parser.CharacterDataHandler, parser.EntityDeclHandler = copier.text, check_entity
     try:
         parser.Parse(text.encode(), True)
     except expat.ExpatError as error:
@@ -37,7 +37,7 @@ def disarmed(text: str, side: int, is_raster: Callable[[bytes], bool]) -> tuple[
     return "".join(copier.parts), copier.unit
 
 
-def _check_entity(name: str, _is_parameter: bool, value: str | None, *_: object) -> None:
+def check_entity(name: str, _is_parameter: bool, value: str | None, *_: object) -> None:
     """Illustrator declares its namespaces and styles as short entities; any other kind is refused."""
     if value is None or len(value) > 256 or re.search("[&<%]", value):
         raise RecipeError(f"this SVG declares the entity {shown(name)}. Save it as plain SVG.")

@@ -1,5 +1,6 @@
 """Assemble the site. All but index.html is named by content, so an old page never gets a new file."""
 
+import hashlib
 import json
 import re
 import tomllib
@@ -10,6 +11,7 @@ from strewn.cli.site.errors import SiteError
 from strewn.cli.site.files import Files, fingerprint, read_folder, under, zipped
 from strewn.cli.site.notices import section
 from strewn.cli.site.output import check_destination, replace_site
+from strewn.cli.site.pins import LATER_WHEELS
 from strewn.cli.site.runtime import prepared_runtime
 
 HERE = Path(__file__).parent
@@ -69,10 +71,15 @@ def _index(names: dict[str, str], downloads: Files) -> str:
     config = (PAGE / "pyscript.toml").read_text(encoding="utf-8")
     for key, name in names.items():
         config = config.replace(f"{{{key}}}", f"./{name}")
+    later = {f"{names['runtime']}/{pin.name}.zip": pin.name for pin in LATER_WHEELS}
     manifest = {
         "config": tomllib.loads(config),
         "pyscript": f"{names['runtime']}/pyscript/core.js",
-        "sizes": {name: len(data) for name, data in downloads.items()},
+        "sizes": {name: len(data) for name, data in downloads.items() if name not in later},
+        "later": {
+            name: {"path": path, "sha256": hashlib.sha256(downloads[path]).hexdigest()}
+            for path, name in later.items()
+        },
     }
     text = json.dumps(manifest).replace("<", "\\u003c")
     html = re.sub(r"""(?<=["'(])(\./)?static/""", f"{names['static']}/", html)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from strewn.cli.site.files import Files
-from strewn.cli.site.pins import PYODIDE, PYSCRIPT, WHEELS, Pin
+from strewn.cli.site.pins import LATER_WHEELS, PYODIDE, PYSCRIPT, WHEELS, Pin
 
 # For parts whose published archives carry no licence text.
 LICENCES = Path(__file__).parent / "licences"
@@ -24,7 +24,7 @@ def third_party_notices(archives: dict[Pin, Files]) -> str:
         section("Python (Pyodide's build, less unused modules, compiled to bytecode)", kept("python")),
         section("Libraries built into PyScript and Pyodide", kept("built-in")),
     ]
-    for pin in WHEELS:
+    for pin in (*WHEELS, *LATER_WHEELS):
         for path, text in sorted(archives[pin].items()):
             inner = path.partition(".dist-info/")[2]
             if "licen" in inner.lower():

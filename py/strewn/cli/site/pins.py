@@ -32,7 +32,11 @@ NUMPY = Pin("pip", "numpy", "2.6.0rc1", "e716de8a724cf127b8a0accf200d13cc1f98502
 OPENSIMPLEX = Pin(
     "pip", "opensimplex", "0.4.5.1", "876514ffafd647d3149d662701e42f687560f01fbdd18a731ea8a35b476d3109"
 )
+SVGELEMENTS = Pin(
+    "pip", "svgelements", "1.9.6", "8a5cf2cc066d98e713d5b875b1d6e5eeb9b92e855e835ebd7caab2713ae1dcad"
+)
 WHEELS = (NUMPY, OPENSIMPLEX)
+LATER_WHEELS = (SVGELEMENTS,)  # Fetched by the page when first needed.
 
 BROWSER_WHEEL = ["--only-binary=:all:", "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
 

@@ -29,11 +29,12 @@ def prepared_runtime() -> tuple[Files, bytes]:
 
 def _prepare(folder: Path) -> None:
     print("Preparing Python for the browser (first time only)...", file=sys.stderr, flush=True)
-    every_pin = (pins.PYODIDE, pins.PYSCRIPT, *pins.WHEELS)
+    every_pin = (pins.PYODIDE, pins.PYSCRIPT, *pins.WHEELS, *pins.LATER_WHEELS)
     with ThreadPoolExecutor() as pool:
         archives = dict(zip(every_pin, pool.map(pins.contents, every_pin), strict=True))
     pyodide = archives[pins.PYODIDE]
-    packages = {name: data for pin in pins.WHEELS for name, data in archives[pin].items()}
+    packages = {"packages": {name: data for pin in pins.WHEELS for name, data in archives[pin].items()}}
+    packages |= {pin.name: archives[pin] for pin in pins.LATER_WHEELS}
     lock = {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}
     files = {
         "interpreter.js": (HERE / "interpreter.js").read_bytes(),
@@ -51,10 +52,11 @@ def _pyscript_modules(pyscript: Files) -> Files:
     return {name.replace("dist/", "pyscript/"): pyscript[name] for name in wanted}
 
 
-def _precompiled(pyodide: Files, packages: Files) -> Files:
+def _precompiled(pyodide: Files, packages: dict[str, Files]) -> Files:
     with zipfile.ZipFile(io.BytesIO(pyodide["python_stdlib.zip"])) as archive:
         library = {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
-    sources = {"python_stdlib": trim_standard_library(library), "packages": trim_packages(packages)}
+    sources = {"python_stdlib": trim_standard_library(library)}
+    sources |= {name: trim_packages(files) for name, files in packages.items()}
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         write_folder(folder, under("pyodide", pyodide))

@@ -25,7 +25,7 @@ def trim_standard_library(files: Files) -> Files:
 
 def trim_packages(files: Files) -> Files:
     code = {name: data for name, data in files.items() if name.endswith((".py", ".so"))}
-    return _without(code, ["tests/*", *(f"numpy/{pattern}" for pattern in UNUSED_NUMPY.split())])
+    return _without(code, ["test/*", "tests/*", *(f"numpy/{pattern}" for pattern in UNUSED_NUMPY.split())])
 
 
 def _without(files: Files, patterns: list[str]) -> Files:

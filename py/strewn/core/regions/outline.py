@@ -6,8 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from strewn.core.arrays import Floats, Indices
+from strewn.core.arrays import Floats
 from strewn.core.regions.edge_tree import EdgeTree
+from strewn.core.regions.overlay import Shape, overlay, strips_within
+from strewn.core.regions.rings import edges_of, spans
 from strewn.core.regions.shapes import Rectangle
 
 _AREA_ROWS = 1024
@@ -35,34 +37,24 @@ class Outline:
         """Summed over level strips between the corners: exact, but for strips in which edges cross."""
         edges, box = edges_of(self._rings), self.bounds
         corners = edges[:, 1].clip(box.top, box.bottom)
-        even = corners.min() + np.arange(_AREA_ROWS + 1) * ((corners.max() - corners.min()) / _AREA_ROWS)
-        levels = np.unique(np.concatenate([corners, even]))
+        even = corners.min() + np.arange(_AREA_ROWS, dtype=np.float64) * (np.ptp(corners) / _AREA_ROWS)
         low, high = np.minimum(edges[:, 1], edges[:, 3]), np.maximum(edges[:, 1], edges[:, 3])
-        while True:
-            rows = (levels[:-1] + levels[1:]) / 2
-            first, stop = np.searchsorted(rows, low), np.searchsorted(rows, high)
-            if (stop - first).sum(dtype=np.int64) <= _MOST_CROSSINGS + 16 * len(edges):
-                break
-            levels = np.append(levels[:-1:2], levels[-1])
+        most = _MOST_CROSSINGS + 16 * len(edges)
+        levels, first, stop, _ = strips_within(np.union1d(corners, even), low, high, most)
         edge, row = spans(first, stop)
         x0, y0, x1, y1 = edges[edge].T
-        x = (x0 + (rows[row] - y0) / (y1 - y0) * (x1 - x0)).clip(box.left, box.right)
+        middle = (levels[row] + levels[row + 1]) / 2
+        x = (x0 + (middle - y0) / (y1 - y0) * (x1 - x0)).clip(box.left, box.right)
         order = np.lexsort((x, row))
         widths = x[order[1::2]] - x[order[::2]]
         return math.fsum((widths * np.diff(levels)[row[order[::2]]]).tolist())
 
     def rings(self) -> list[Floats]:
-        return self._rings
+        return self._edge
 
-
-def edges_of(rings: Sequence[Floats]) -> Floats:
-    """Every edge as a row x0, y0, x1, y1."""
-    ends = [part for ring in rings for part in (ring[1:], ring[:1])]
-    return np.hstack([np.concatenate(rings), np.concatenate(ends)])
-
-
-def spans(first: Indices, stop: Indices) -> tuple[Indices, Indices]:
-    """Every i, paired with each number from first[i] up to stop[i]."""
-    counts = stop - first
-    owner = np.repeat(np.arange(len(first), dtype=np.intp), counts)
-    return owner, np.arange(len(owner), dtype=np.intp) + (stop - counts.cumsum(dtype=np.intp))[owner]
+    @cached_property
+    def _edge(self) -> list[Floats]:
+        x, y = np.concatenate(self._rings).T
+        if self.bounds.distance(x, y).min() >= -1e-9:
+            return self._rings
+        return overlay([Shape(self._rings), Shape(self.bounds.rings())], least=2)

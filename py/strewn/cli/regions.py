@@ -1,0 +1,55 @@
+"""The options of `strewn fill` that turn paper, files and text into a recipe's keys."""
+
+from argparse import Namespace
+from collections.abc import Mapping
+
+from strewn.api import region_files, regions
+from strewn.cli.inputs import names_file, read_file, with_flags
+from strewn.recipe.errors import RecipeError
+from strewn.recipe.model import Recipe
+
+
+def with_region(recipe: Recipe, texts: Mapping[str, str], options: Namespace) -> Recipe:
+    """A filling with its flags set. Files and text come last, to be fitted to the sheet."""
+    given = vars(options)
+    files = {key: texts[key] for key in ("outline", "image") if key in texts and names_file(texts[key])}
+    _check(given, texts, files)
+    recipe = _on_paper(recipe, texts, given.get("paper"), given.get("landscape", False))
+    recipe = with_flags(recipe, {key: text for key, text in texts.items() if key not in files})
+    box, keys = regions.margin_box(recipe), {}
+    if name := files.get("outline"):
+        by, invert = given.get("trace") or "auto", given.get("trace_invert", False)
+        keys["outline"] = region_files.read_outline(name, read_file(name), box, by, invert)
+    if name := files.get("image"):
+        keys["image"] = region_files.read_image(name, read_file(name), box)
+    if given.get("text") is not None:
+        font = None if options.font is None else (options.font, read_file(options.font))
+        keys["outline"] = region_files.read_text(options.text.replace("\\n", "\n"), font, box)
+    return recipe.changed(keys)
+
+
+def _check(given: Mapping[str, object], texts: Mapping[str, str], files: Mapping[str, str]) -> None:
+    if given.get("text") is not None and "outline" in texts:
+        raise RecipeError("--text and --outline each give the region; use one of them.")
+    if given.get("font") is not None and given.get("text") is None:
+        raise RecipeError("--font needs --text.")
+    if (given.get("trace") or given.get("trace_invert")) and "outline" not in files:
+        raise RecipeError("--trace and --trace-invert need an image file as --outline.")
+
+
+def _on_paper(recipe: Recipe, texts: Mapping[str, str], name: str | None, landscape: bool) -> Recipe:
+    """What a preset has on its sheet moves to the new one."""
+    if name is None:
+        if landscape:
+            raise RecipeError("--landscape needs --paper.")
+        return recipe
+    if clash := next((key for key in ("width", "height", "units") if key in texts), None):
+        raise RecipeError(f"--paper sets the width, height and units; leave out it or --{clash}.")
+    keys = regions.paper_keys(name, landscape)
+    if "margin" in texts:
+        keys["margin"] = recipe.params["margin"].parse(texts["margin"])
+    else:
+        keys["margin"] = round(
+            recipe["margin"] * min(keys["width"], keys["height"]) / min(recipe["width"], recipe["height"]), 2
+        )
+    return recipe.changed(regions.refitted(recipe, keys))

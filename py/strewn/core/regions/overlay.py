@@ -1,0 +1,140 @@
+"""The union or intersection of shapes, as even-odd rings.
+
+The plane is cut into level strips in which no edges cross. In each strip, the edges at which the cover
+changes are kept; their ends are then joined in pairs along each level, so every ring closes, whatever
+the rounding.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from strewn.core.arrays import Bools, Floats, Indices
+from strewn.core.regions.rings import edges_of, spans
+
+_MOST_PIECES = 1_500_000
+_MOST_PASSES = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Shape:
+    """Rings filled by the even-odd rule, or else by the non-zero one."""
+
+    rings: Sequence[Floats]
+    even_odd: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class _Pieces:
+    """The parts of edges within strips, ordered by strip and then from the left."""
+
+    edge: Indices
+    strip: Indices
+    top: Floats
+    bottom: Floats
+
+
+def overlay(shapes: Sequence[Shape], *, least: int = 1, seam: float = 0) -> list[Floats]:
+    """Where at least `least` shapes cover. Gaps no wider than `seam` are closed."""
+    edges = edges_of([ring for shape in shapes for ring in shape.rings])
+    sizes = [sum(map(len, shape.rings)) for shape in shapes]
+    owner = np.repeat(np.arange(len(shapes), dtype=np.intp), sizes)
+    levels, pieces = _strips(edges)
+    if not len(pieces.edge):
+        return []
+    even_odd = np.array([shape.even_odd for shape in shapes])
+    covered = _cover(pieces, edges[:, 3] > edges[:, 1], owner, even_odd) >= least
+    widths = np.diff(pieces.top + pieces.bottom) / 2
+    covered[:-1] |= (np.diff(pieces.strip) == 0) & (widths <= seam) & _between_covered(covered, pieces.strip)
+    kept = np.flatnonzero(np.diff(covered, prepend=False))
+    level = np.column_stack([pieces.strip[kept], pieces.strip[kept] + 1]).ravel()
+    x = np.column_stack([pieces.top[kept], pieces.bottom[kept]]).ravel()
+    return _joined(x, levels[level], pieces.edge[kept].repeat(2))
+
+
+def _between_covered(covered: Bools, strip: Indices) -> Bools:
+    """For the space after each piece but the last, whether its strip is covered on both sides of it."""
+    before = np.maximum.accumulate(np.where(covered, strip, -1))
+    after = np.minimum.accumulate(np.where(covered, strip, strip[-1] + 1)[::-1])[::-1]
+    both: Bools = (before == after)[:-1]
+    return both
+
+
+def _strips(edges: Floats) -> tuple[Floats, _Pieces]:
+    low, high = np.minimum(edges[:, 1], edges[:, 3]), np.maximum(edges[:, 1], edges[:, 3])
+    levels, passes = np.unique(low.tolist() + high.tolist()), _MOST_PASSES
+    while True:
+        levels, first, stop, thinned = strips_within(levels, low, high, _MOST_PIECES)
+        pieces = _cut(edges, levels, *spans(first, stop))
+        passes -= 1
+        finer = np.union1d(levels, _crossing_levels(pieces, levels))
+        if thinned or not passes or len(finer) == len(levels):
+            return levels, pieces
+        levels = finer
+
+
+def strips_within(
+    levels: Floats, low: Floats, high: Floats, most: int
+) -> tuple[Floats, Indices, Indices, bool]:
+    """The levels, the strips whose middles each edge spans, and whether levels were left out.
+
+    They are, evenly, until the edges span at most `most` strips in all.
+    """
+    chosen, count = levels, len(levels)
+    while True:
+        middles = (chosen[:-1] + chosen[1:]) / 2
+        first, stop = np.searchsorted(middles, low), np.searchsorted(middles, high)
+        if (stop - first).sum(dtype=np.int64) <= most or count <= 2:
+            return chosen, first, stop, chosen is not levels
+        count = count * 2 // 3
+        chosen = levels[0] + np.arange(count + 1, dtype=np.float64) / count * (levels[-1] - levels[0])
+
+
+def _cut(edges: Floats, levels: Floats, edge: Indices, strip: Indices) -> _Pieces:
+    # From the top down, so that an edge shared by two shapes gives the same numbers for both.
+    x0, y0, x1, y1 = np.where(edges[:, 1:2] < edges[:, 3:], edges, edges[:, [2, 3, 0, 1]])[edge].T
+    shares = (((levels[at] - y0) / (y1 - y0)).clip(0, 1) for at in (strip, strip + 1))
+    top, bottom = (np.where(share == 1, x1, x0 + share * (x1 - x0)) for share in shares)
+    order = np.lexsort((top + bottom, strip))
+    return _Pieces(edge[order], strip[order], top[order], bottom[order])
+
+
+def _crossing_levels(pieces: _Pieces, levels: Floats) -> Floats:
+    """Where neighbours in a strip change places by more than rounding explains."""
+    above, below = np.diff(pieces.top), np.diff(pieces.bottom)
+    noise = 1e-9 * (levels[-1] - levels[0])
+    at = np.flatnonzero((np.diff(pieces.strip) == 0) & (np.minimum(above, below) < -noise))
+    strip, share = pieces.strip[at], above[at] / (above[at] - below[at])
+    return levels[strip] + share * (levels[strip + 1] - levels[strip])
+
+
+def _cover(pieces: _Pieces, down: Bools, owner: Indices, even_odd: Bools) -> Indices:
+    """How many shapes cover the space to the right of each piece."""
+    by_shape = np.argsort(owner[pieces.edge], kind="stable")
+    edge = pieces.edge[by_shape]
+    winding = np.where(down[edge], 1, -1).cumsum(dtype=np.intp)
+    inside = np.where(even_odd[owner[edge]], winding & 1, winding != 0)
+    change = np.empty(len(edge), dtype=np.intp)
+    change[by_shape] = np.diff(inside, prepend=0)
+    return change.cumsum(dtype=np.intp)
+
+
+def _joined(x: Floats, y: Floats, edge: Indices) -> list[Floats]:
+    """Rings from pieces whose ends are points 2k and 2k + 1."""
+    order = np.lexsort((x, y))
+    mate = np.empty_like(order)
+    mate[order[::2]], mate[order[1::2]] = order[1::2], order[::2]
+    still = x == x[mate]
+    wanted = (~still | ((edge != edge[mate]) & (np.arange(len(x)) < mate))).tolist()
+    points, onward, seen = np.column_stack([x, y]), mate.tolist(), bytearray(len(x) // 2)
+    rings = []
+    for start in range(0, len(x), 2):
+        ring, end = [], start
+        while not seen[end >> 1]:
+            seen[end >> 1] = 1
+            ring += [point for point in (end, end ^ 1) if wanted[point]]
+            end = onward[end ^ 1]
+        if len(ring) >= 3:
+            rings.append(points[ring])
+    return rings

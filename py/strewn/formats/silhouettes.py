@@ -1,0 +1,109 @@
+"""Decoded images as a filling's data: the rings round a silhouette, or a small copy."""
+
+import math
+
+import numpy as np
+
+from strewn.core.arrays import Bytes, Floats
+from strewn.core.contours import crossings, loops_of
+from strewn.core.regions.rings import areas_and_lengths, box_of, simplified
+from strewn.recipe.errors import RecipeError, shown
+
+TRACINGS = ("auto", "alpha", "darkness")
+_TRACED_SIDE = 1500
+_PIXEL_ART_SIDE = 128
+_MOST_CROSSINGS = 150_000
+_SPECK = 1 / 250  # of the silhouette's longer side
+_LEAST_CONTRAST = 0.1
+_LEAST_CLEAR = 0.005  # the share of an image that is transparent, for its alpha to count
+_LUMA = (0.299, 0.587, 0.114)
+_BAND = 1 << 18
+
+
+def traced(rgba: Bytes, by: str, invert: bool) -> list[Floats]:
+    """The rings round what is opaque or dark, or with `invert` round the rest, in no particular unit."""
+    if by not in TRACINGS:
+        raise RecipeError(f"an image is traced by {', '.join(TRACINGS)}, not {shown(by)}.")
+    if by == "auto":
+        clear = np.count_nonzero(rgba[..., 3] <= rgba[..., 3].max() // 2)
+        by = "alpha" if clear > _LEAST_CLEAR * rgba[..., 3].size else "darkness"
+    ink = _ink(rgba, by)
+    field, tolerance = _smoothed(1 - ink if invert else ink)
+    while np.count_nonzero(np.diff(field > 0.5)) > _MOST_CROSSINGS // 2 and min(field.shape) > 1:
+        field = _blocks(field, 2)
+    points, following = crossings(field - 0.5, -0.5)
+    rings = simplified(_without_specks([points[loop] for loop in loops_of(following)]), tolerance)
+    if not rings:
+        wanted = {"alpha": ("opaque", "transparent"), "darkness": ("dark", "light")}[by][invert]
+        raise RecipeError(
+            f"the region is empty: this image has no {wanted} area larger than a speck. "
+            f"Trace it by {'darkness' if by == 'alpha' else 'alpha'}, or invert it."
+        )
+    return rings
+
+
+def _ink(rgba: Bytes, by: str) -> Floats:
+    """From 0 to 1, at no more than the traced size."""
+    step = math.ceil(max(rgba.shape[:2]) / _TRACED_SIDE)
+    rows = step * max(1, _BAND // (step * rgba.shape[1]))
+    bands = (_ink_of_band(rgba[top : top + rows], by) for top in range(0, len(rgba), rows))
+    ink = np.concatenate([_blocks(band, step) for band in bands])
+    low, high = float(ink.min()), float(ink.max())
+    return (ink - low) / (high - low) if high - low > _LEAST_CONTRAST else ink
+
+
+def _ink_of_band(rgba: Bytes, by: str) -> Floats:
+    ink = rgba[..., 3] / 255
+    if by == "darkness":
+        ink *= sum((255 - rgba[..., channel]) * (weight / 255) for channel, weight in enumerate(_LUMA))
+    return ink
+
+
+def _blocks(field: Floats, step: int) -> Floats:
+    """The mean of each block of `step` by `step`."""
+    if step == 1:
+        return field
+    field = np.pad(field, [(0, -side % step) for side in field.shape], mode="edge")
+    rows = sum(field[at::step] for at in range(step))
+    return np.asarray(sum(np.asarray(rows)[:, at::step] for at in range(step))) / (step * step)
+
+
+def _smoothed(ink: Floats) -> tuple[Floats, float]:
+    """The field to trace, and how far its outline can be trusted, in samples."""
+    steps = np.concatenate(
+        [np.abs(np.diff(ink, axis=axis))[np.diff(ink > 0.5, axis=axis)] for axis in (0, 1)]
+    )
+    if np.count_nonzero(steps > 0.98) < 0.9 * len(steps):  # Soft edges already say where they lie.
+        return ink, 0.15
+    if max(ink.shape) <= _PIXEL_ART_SIDE:  # Its steps are meant.
+        times = _TRACED_SIDE // 2 // max(ink.shape)
+        return ink.repeat(times, axis=0).repeat(times, axis=1), 0.1
+    for _ in range(4):  # Twice each way, since each pass turns the field over.
+        wide = np.concatenate([ink[:1], ink, ink[-1:]])
+        ink = ((wide[:-2] + wide[2:]) / 4 + ink / 2).T
+    return ink, 0.4
+
+
+def _without_specks(rings: list[Floats]) -> list[Floats]:
+    """Small holes go too. Specks are judged against the large parts, so that dust has no say."""
+    if not rings:
+        return []
+    areas, _ = areas_and_lengths(rings)
+    large = [ring for ring, area in zip(rings, areas >= areas.max() / 100, strict=True) if area]
+    side = max(max(box_of(large)[2:]) * _SPECK, 1.5)
+    return [ring for ring, area in zip(rings, areas.tolist(), strict=True) if area >= side * side]
+
+
+def small_copy(rgba: Bytes, side: int) -> Bytes:
+    """RGB over white, at most `side` pixels at its longest. Each is the mean of those it replaces."""
+    height, width = rgba.shape[:2]
+    scale = min(1, side / max(height, width))
+    counts = ((length, max(1, round(length * scale))) for length in (height, width))
+    rows, columns = (np.arange(count + 1, dtype=np.intp) * length // count for length, count in counts)
+    lines = []
+    for top, bottom in zip(rows[:-1].tolist(), rows[1:].tolist(), strict=True):
+        band = rgba[top:bottom].astype(np.uint32)
+        ink = ((255 - band[..., :3]) * band[..., 3:]).sum(axis=0, dtype=np.int64)
+        lines.append(np.add.reduceat(ink, columns[:-1]) / (255 * (bottom - top) * np.diff(columns)[:, None]))
+    small: Bytes = (255 - np.rint(lines)).astype(np.uint8)
+    return small
