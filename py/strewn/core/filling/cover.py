@@ -1,6 +1,8 @@
 """A raster that names a circle near each place, so that most candidates are dropped without a search."""
 
 import math
+from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
@@ -11,6 +13,7 @@ from strewn.core.neighbours import gather, members, owners, span
 
 _MOST_CELLS = 2**19
 _CELLS_AN_ATTEMPT = 1
+_CELLS_A_SLICE = 2**17
 _UNLIMITED = 2**31 - 1
 
 
@@ -26,6 +29,7 @@ class Cover:
         self._named = np.zeros(self._columns * self._rows, np.intp)
         self._table = np.array([[0, 0, -np.inf]])  # row 0 stands for no circle
         self._count = 1
+        self._seen = len(rules.placed)  # these may overlap without limit, so they are left out
 
     def bound(self, x: Floats, y: Floats) -> Floats:
         """A radius that each candidate cannot exceed."""
@@ -38,11 +42,24 @@ class Cover:
         clearance -= self._gap
         return clearance
 
-    def paint(self, new: Circles) -> None:
-        """Name each circle in the cells whose centres it rules out."""
-        first = self._remember(new)
-        # In cells, and shifted so that a span holds the cells whose centres it covers.
-        discs = np.stack([new.x, new.y, new.r + self._halo], axis=1) * self._scale
+    def update(self, circles: Circles) -> Iterator[None]:
+        """Take in the circles appended since the last call, pausing after each large area."""
+        start, self._seen = self._seen, len(circles)
+        if start == self._seen:
+            return
+        discs = np.stack([circles.x[start:], circles.y[start:], circles.r[start:]], axis=1)
+        first = self._remember(discs)
+        discs[:, 2] += self._halo
+        discs *= self._scale
+        pieces = (np.square(discs[:, 2]).cumsum() * (math.pi / _CELLS_A_SLICE)).astype(np.intp)
+        cuts = [0, *(np.flatnonzero(pieces[1:] > pieces[:-1]) + 1).tolist(), len(discs)]
+        for begin, end in pairwise(cuts):
+            if begin:
+                yield
+            self._paint(discs[begin:end], first + begin)
+
+    def _paint(self, discs: Floats, first: int) -> None:
+        """Name each circle in the cells whose centres it rules out. `discs` are measured in cells."""
         row, bounds = members(*span(discs[:, 1], discs[:, 2] - 0.5, 1, self._rows), _UNLIMITED)
         circle = owners(bounds)
         x, y, r = gather(discs, circle)
@@ -53,9 +70,9 @@ class Cover:
         named: Indices = owners(cell_bounds[bounds])
         self._named[cell] = named + first
 
-    def _remember(self, new: Circles) -> int:
+    def _remember(self, new: Floats) -> int:
         first, self._count = self._count, self._count + len(new)
         if self._count > len(self._table):
             self._table = np.concatenate([self._table[:first], np.empty((self._count, 3))])
-        self._table[first : self._count] = np.stack([new.x, new.y, new.r], axis=1)
+        self._table[first : self._count] = new
         return first

@@ -111,6 +111,7 @@ class _Round:
         self._candidates.clear()
         order = np.concatenate(self._ranks).argsort(kind="stable")
         done = 0
+        sheet.expect_crowds()
         while done < len(order):
             for _ in sheet.catch_up():
                 yield done / len(order)

@@ -39,8 +39,15 @@ class Sheet:
 
     def catch_up(self) -> Iterator[None]:
         """Index the newest circles, pausing if that is long work. Due before `fit` and `offer`."""
-        yield from self._obstacles.update(given_circles(self.rules.obstacles))
-        yield from self._index.update(self.store.view())
+        circles = self.store.view()
+        yield from self._cover.update(circles)
+        yield from self._index.update(circles)
+        if len(self.rules.obstacles):
+            yield from self._obstacles.update(given_circles(self.rules.obstacles))
+
+    def expect_crowds(self) -> None:
+        """Go back to small batches: the next candidates are not like the last."""
+        self._batch = _FIRST_BATCH
 
     def fit(self, x: Floats, y: Floats, least: float) -> tuple[Indices, Floats, Indices]:
         """The candidates whose radius reaches `least`, with their radii and neighbours.
@@ -100,6 +107,4 @@ class Sheet:
             x[kept], y[kept], radius.compress(fits), neighbour.astype(np.int32), attempt.astype(np.int32)
         )
         self.store.append(new)
-        if len(new):
-            self._cover.paint(new)
         self.attempts_done += len(x) if least is None else len(new)
