@@ -17,7 +17,7 @@ _SMALL_GENERATION = 4096  # up to this size, rebuilding costs less than searchin
 _LONG_MERGE = 16384  # circles, beyond which each step of a merge takes a slice of its own
 _FINEST = 1e-6
 _TIER_RATIO = 3  # between the largest and smallest radius of a tier
-_FIRST_REACH = 0.5  # in mean spacings between circles
+_FIRST_REACH = 0.8  # in mean spacings between circles
 _MOST_PAIRS = 2**19
 _UNKNOWN = np.iinfo(np.intp).max
 

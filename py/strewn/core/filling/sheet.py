@@ -12,7 +12,8 @@ from strewn.core.filling.cover import Cover
 from strewn.core.filling.rules import Rules
 from strewn.core.neighbours import TooManyPairsError
 
-_FIRST_BATCH = 512
+_FIRST_BATCH = 256
+_GROWTH = 2
 _LARGEST_BATCH = 32768
 _SEARCHES_A_BATCH = 3072  # about 10 ms in the browser
 
@@ -87,7 +88,7 @@ class Sheet:
             except TooManyPairsError:  # never raised for a lone candidate
                 size = max(size // 2, 1)
                 self._batch, self._cautious = size, 4
-        growth = self._batch // 8 + 1 if self._cautious else self._batch
+        growth = self._batch // 8 + 1 if self._cautious else self._batch * _GROWTH
         self._cautious = max(self._cautious - 1, 0)
         affordable = size * _SEARCHES_A_BATCH // (self._searched + 1)
         self._batch = min(self._batch + growth, affordable, _LARGEST_BATCH)
