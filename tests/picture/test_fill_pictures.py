@@ -81,8 +81,8 @@ def test_an_image_lends_its_colours_and_a_grey_one_borrows_the_palettes():
     under = RGB[(result.circles.y // 320).astype(int), (result.circles.x // 320).astype(int)]
     assert [list(channels(colour)) for colour in colours_of(result)] == under.tolist()
     grey = image_of(np.array([[(0, 0, 0), (255, 255, 255)]], np.uint8), (0, 0, 960, 640))
-    result, ramp = strewn.fill(attempts=500, colour_by="image", image=grey), PALETTES["harbour"].ramp
-    assert colours_of(result) == [ramp[0] if x < 480 else ramp[-1] for x in result.circles.x]
+    result = strewn.fill(attempts=500, colour_by="image", image=grey)
+    assert colours_of(result) == ["#38699a" if x < 480 else "#f0b040" for x in result.circles.x]
 
 
 def test_every_ramp_has_each_colour_once():

@@ -119,7 +119,7 @@ class _Writer:
     def _circles(self, layer: Circles) -> _Strokes:
         steps = 10**self.places
         r = np.floor(layer.r * steps - _RADIUS_MARGIN) / steps
-        table = np.round(np.column_stack([layer.x, layer.y, r]), self.places)
+        table = np.stack([layer.x, layer.y, r], axis=1, dtype=np.float64).round(self.places)
         rows = _distinct(table) if self.plot else np.arange(len(r), dtype=np.intp)
         rows = rows[r[rows] > 0]
         paints = [_stroke(one, layer.width) if layer.width else f'fill="{one}"' for one in layer.colours]

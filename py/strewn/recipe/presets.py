@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from strewn.recipe import preset_cells
+from strewn.recipe import preset_cells, preset_fillings
 from strewn.recipe.model import Recipe
 
 
@@ -56,19 +56,7 @@ _TABLE: dict[str, tuple[tuple[str, float, Mapping[str, object]], ...]] = {
         ("Blueprint", 3.5, dict(seed=4, width=132, height=88, frequency=0.09, density=0.8, blocked=_PLAN,
                                 style="wireframe", palette="blueprint")),
     ),
-    "fill": (
-        ("Tide pools", 1.6, dict(seed=9, attempts=30_000, min_radius=2, max_radius=72, gap=1.5)),
-        ("Embers", 1.6, dict(seed=3, attempts=80_000, min_radius=1.2, max_radius=96, gap=1, lines=False,
-                             palette="ember")),
-        ("Constellations", 2.4, dict(seed=5, attempts=9000, min_radius=3, max_radius=56, gap=3,
-                                     style="outlined", palette="lagoon")),
-        ("Moss", 2.6, dict(seed=2, attempts=60_000, min_radius=1.5, max_radius=28, gap=1, lines=False,
-                           palette="meadow")),
-        ("Sweets", 1, dict(seed=11, attempts=20_000, min_radius=9, max_radius=90, gap=6, lines=False,
-                           palette="blossom")),
-        ("Pen and ink", 2, dict(seed=8, attempts=25_000, min_radius=2.5, max_radius=110, style="outlined",
-                                lines=False, palette="newsprint")),
-    ),
+    "fill": preset_fillings.table(),
     "grid": (
         ("Waterworks", 1, dict(cells=preset_cells.STREWN)),
         ("Maze", 2, dict(cells=preset_cells.MAZE, palette="lagoon")),

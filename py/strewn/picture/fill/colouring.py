@@ -11,7 +11,7 @@ from strewn.core import filling
 from strewn.core.arrays import Floats, Indices
 from strewn.core.filling import Circles
 from strewn.core.hashing import index_keys, unit
-from strewn.picture.palettes import PALETTES, Palette, blend
+from strewn.picture.palettes import PALETTES, Palette, blend, lightness
 from strewn.recipe.image import pixels_of
 from strewn.recipe.model import Recipe
 from strewn.recipe.rules import fill_rules
@@ -43,10 +43,12 @@ def paint_of(recipe: Recipe, circles: Circles, shown: Indices, *, pure: bool) ->
         if not pure and not _is_grey(recipe):
             return _own_colours(rgb)
         share = (0.3 * rgb[:, 0] + 0.59 * rgb[:, 1] + 0.11 * rgb[:, 2]) / 255
+        ramp = tuple(sorted(palette.colours, key=lightness))  # so that a face keeps its light and shade
     else:
         stray = unit(index_keys(recipe.seed, "colour", shown.astype(np.int64))) - 0.5
         share = _share(recipe, circles, shown) + _MINGLE * stray
-    colours = palette.ramp if pure else _blended(palette)
+        ramp = palette.ramp
+    colours = ramp if pure else _blended(ramp)
     return Paint(colours, np.clip(share * len(colours), 0, len(colours) - 1).astype(np.intp))
 
 
@@ -93,7 +95,7 @@ def _image_colours(recipe: Recipe, x: Floats, y: Floats) -> Indices:
     rows, columns = pixels.shape[:2]
     row = np.clip((y - top) / height * rows, 0, rows - 1).astype(np.intp)
     column = np.clip((x - left) / width * columns, 0, columns - 1).astype(np.intp)
-    return pixels[row, column].astype(np.intp)
+    return np.asarray(pixels[row, column], dtype=np.intp)
 
 
 def _is_grey(recipe: Recipe) -> bool:
@@ -114,6 +116,6 @@ def _faded(palette: Palette) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=16)
-def _blended(palette: Palette) -> tuple[str, ...]:
-    steps = (blend(a, b, step / _BLENDS) for a, b in pairwise(palette.ramp) for step in range(_BLENDS))
-    return (*steps, palette.ramp[-1])
+def _blended(ramp: tuple[str, ...]) -> tuple[str, ...]:
+    steps = (blend(a, b, step / _BLENDS) for a, b in pairwise(ramp) for step in range(_BLENDS))
+    return (*steps, ramp[-1])

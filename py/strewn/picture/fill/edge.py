@@ -1,12 +1,12 @@
 """The region's outline and obstacles."""
 
 import math
-from functools import lru_cache
 
 import numpy as np
 
 from strewn.core.arrays import Floats
 from strewn.core.regions import Ellipse, Region
+from strewn.core.regions.rings import edges_of
 from strewn.picture.model import Circles, Layer, Lines
 from strewn.recipe.model import Recipe
 from strewn.recipe.regions import region_of
@@ -34,11 +34,10 @@ def edge_layers(recipe: Recipe, colour: str, width: float) -> list[Layer]:
     ]
 
 
-@lru_cache(maxsize=2)
 def _sides(region: Region, box: Box) -> Floats:
     """A row x1, y1, x2, y2 for each side of what is left of the region within the margins."""
     rings = [_around(region)] if isinstance(region, Ellipse) else region.rings()
-    sides = np.concatenate([np.hstack([ring, np.roll(ring, -1, axis=0)]) for ring in rings])
+    sides = edges_of(rings)
     for index, limit in enumerate(box):
         sides = _cut_off(sides, index % 2, limit, 1 if index >= 2 else -1)
     return sides
@@ -47,8 +46,8 @@ def _sides(region: Region, box: Box) -> Floats:
 def _around(ellipse: Ellipse) -> Floats:
     """Sides that touch the ellipse from outside. Chords would cut into the gap."""
     half_step = math.pi / _ELLIPSE_SIDES
-    angles = [(2 * step + 1) * half_step for step in range(_ELLIPSE_SIDES)]
-    corners = np.array([(math.cos(angle), math.sin(angle)) for angle in angles]) / math.cos(half_step)
+    angles = np.arange(1, 2 * _ELLIPSE_SIDES, 2, dtype=np.float64) * half_step
+    corners = np.column_stack([np.cos(angles), np.sin(angles)]) / math.cos(half_step)
     ring: Floats = np.clip(corners, -1, 1) * ellipse.radii + ellipse.centre
     return ring
 
