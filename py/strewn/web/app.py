@@ -30,6 +30,7 @@ class App:
         self.viewport = self.runner.viewport
         self.gestures = Gestures(self.viewport, lambda: self.tab, embedded=self.embedded)
         self.watchers: list[Callable[[set[str]], None]] = []  # Each hears which keys changed.
+        self.previewing = False  # Whether the change being shown is one moment of a drag.
         self._shelf = ArtShelf(self)
         self._histories: dict[str, History] = {}
         self._shown: Recipe | None = None
@@ -47,13 +48,18 @@ class App:
         """The open tab's undo stack."""
         return self._history_of(self.recipe.tool)
 
-    def change(self, keys: Mapping[str, object], *, commit: bool = True) -> None:
-        """Set keys; `tool` goes to that tab first. Without `commit`, this is one moment of a drag."""
+    def change(self, keys: Mapping[str, object], *, commit: bool = True, alone: bool = False) -> None:
+        """Set keys; `tool` goes to that tab first. Without `commit`, this is one moment of a drag.
+
+        Unless they are to change `alone`, the tab may move others to suit them.
+        """
         tool = keys.get("tool", self.recipe.tool)
         params_of(tool)
         history = self._history_of(str(tool))
-        history.current = history.current.changed(self.tab.adjust(keys) if history is self.history else keys)
-        self._show(history.current)
+        history.current = history.current.changed(
+            self.tab.adjust(keys) if history is self.history and not alone else keys
+        )
+        self._show(history.current, previewing=not commit)
         if commit:
             self.commit()
 
@@ -115,7 +121,8 @@ class App:
             self._histories[tool] = History(self._stored(tool) or presets(tool)[0].recipe)
         return self._histories[tool]
 
-    def _show(self, recipe: Recipe, *, afresh: bool = False) -> None:
+    def _show(self, recipe: Recipe, *, afresh: bool = False, previewing: bool = False) -> None:
+        self.previewing = previewing
         recipe = self._shelf.complete(recipe)
         before, self._shown = self._shown, recipe
         self.notices.error("")

@@ -57,7 +57,7 @@ def group(title: str, content: str) -> str:
 
 
 def panel(params: Iterable[Param], extras: Mapping[str, str], first: Iterable[str] = ()) -> str:
-    """The `first` groups, then the rest as declared. `extras` adds markup to the top of a group, or a group."""
+    """The `first` groups, then the rest as declared. `extras` adds a group, or markup to the top of one."""
     groups = {title: extras.get(title, "") for title in first}
     for param in params:
         if param.group:

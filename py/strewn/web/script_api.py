@@ -26,7 +26,7 @@ def connect(app: "App") -> None:
             if not isinstance(keys, dict):
                 raise RecipeError(f"set takes an object of keys, not {shown(keys)}.")
             app.gestures.end_stroke()
-            app.change(keys)
+            app.change(keys, alone=True)
         except RecipeError as error:
             app.notices.error(str(error))
             return str(error)

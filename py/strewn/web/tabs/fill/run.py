@@ -1,0 +1,52 @@
+"""A filling under way, which can be stopped where it stands."""
+
+from dataclasses import fields
+
+import numpy as np
+
+from strewn.api.results import Filling
+from strewn.api.tools import Work
+from strewn.core.filling import Circles, Packer
+from strewn.recipe.model import Recipe
+from strewn.recipe.rules import fill_rules
+
+
+class Run:
+    """`circles` and `attempts` grow as `work` goes on."""
+
+    def __init__(self, recipe: Recipe) -> None:
+        self._packer = Packer(fill_rules(recipe))
+        self.rules = self._packer.rules
+        self.circles = self._packer.circles
+        self.attempts = 0
+        self.done = self._packer.done
+
+    @property
+    def total(self) -> int:
+        """The number of attempts; while a finish may still add some, one more than is known."""
+        if self.done:
+            return self.attempts
+        return max(self.rules.total, self.attempts) + self.rules.finish
+
+    def placed_by(self, attempts: int) -> int:
+        """How many circles there are after that many attempts."""
+        return int(np.searchsorted(self.circles.attempt, np.int32(attempts)))
+
+    def work(self, recipe: Recipe) -> Work[Filling]:
+        """Carry on to the end."""
+        while not self.done:
+            self._packer.advance()
+            self.circles, self.attempts = self._packer.circles, self._packer.attempts_done
+            self.done = self._packer.done
+            if not self.done:
+                yield self._packer.progress
+        return Filling(recipe, self.circles)
+
+    def stop(self, recipe: Recipe) -> dict[str, object]:
+        """End here, and give the keys of the recipe whose whole result this is."""
+        self.attempts, self.done = min(self.attempts, self.rules.total), True
+        count = self.placed_by(self.attempts)
+        self.circles = Circles(*(getattr(self.circles, column.name)[:count] for column in fields(Circles)))
+        if recipe["points"] is None:
+            return {"attempts": self.attempts, "finish": False}
+        return {"points": recipe["points"][: self.attempts], "finish": False}
