@@ -132,6 +132,20 @@ def test_slices_and_crowding_never_change_the_finish(name, monkeypatch):
     assert packer.attempts_done == max(expected[-1][4] + 1, rules.total)
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_the_screen_passes_every_point_inside_a_tangled_outline(seed):
+    chance = np.random.default_rng(seed)
+    rings = [chance.uniform(-20, 110, (size, 2)) for size in (3, 9, 20)]
+    rings += [corner + chance.uniform(0, 0.2, (3, 2)) for corner in chance.uniform(0, 59, (20, 2))]
+    rings = [np.round(ring * 384 / 45) * 45 / 384 if seed % 2 else ring for ring in rings[:3]] + rings[3:]
+    rules = rules_of("plain", outline=[ring.tolist() for ring in rings])
+    specks = np.array([ring.mean(axis=0) for ring in rings[3:]])
+    x, y = np.concatenate([chance.uniform(0, (90, 60), (20000, 2)), specks]).T
+    inside, passes = rules.region.distance(x, y) >= 0, rules.screen.passes(x, y)
+    assert passes[inside].all()
+    assert passes[~inside].mean() < 0.3
+
+
 def test_the_finish_takes_larger_holes_first():
     radii = pack(rules_of("uncapped", finish=True)).r
     assert radii[0] > 24

@@ -7,6 +7,7 @@ import numpy as np
 
 from strewn.core import filling, flotsam
 from strewn.core.fields import Shades
+from strewn.core.filling.screen import Screen
 from strewn.recipe.image import pixels_of
 from strewn.recipe.kits.inline import geometry
 from strewn.recipe.model import Recipe
@@ -74,15 +75,22 @@ def flotsam_window(recipe: Recipe) -> flotsam.Window:
     return flotsam.window_of(*(float(recipe[key]) for key in ("x", "y", "width", "height", "slot")))
 
 
+@lru_cache(maxsize=2)
+def _screen(outline: _Same, width: float, height: float) -> Screen:
+    return Screen([np.array(ring, dtype=np.float64) for ring in outline.entries], width, height)
+
+
 def fill_rules(recipe: Recipe) -> filling.Rules:
     """What decides a filling."""
     points, image = recipe["points"], recipe["image"] if recipe["radius_by"] == "image" else None
+    outline = recipe["outline"]
     numbers = ("width", "height", "min_radius", "max_radius", "gap", "frequency")
     return filling.Rules(
         seed=recipe.seed,
         attempts=recipe["attempts"],
         points=None if points is None else np.array(points, dtype=np.float64).reshape(-1, 2),
         region=region_of(recipe),
+        screen=_screen(_Same(outline), recipe["width"], recipe["height"]) if outline else None,
         placed=np.array(recipe["placed"], dtype=np.float64).reshape(-1, 3),
         obstacles=np.array(recipe["obstacles"], dtype=np.float64).reshape(-1, 3),
         finish=recipe["finish"],

@@ -8,6 +8,7 @@ import numpy as np
 
 from strewn.core.arrays import Floats
 from strewn.core.fields import Shades, noise_field
+from strewn.core.filling.screen import Screen
 from strewn.core.hashing import draw, index_keys
 from strewn.core.regions import Region
 
@@ -23,6 +24,7 @@ class Rules:
     """`points`, of shape (n, 2), replace the random candidates, and `attempts` is then ignored.
 
     Without a `region`, the whole rectangle is filled. `placed` and `obstacles` are rows of x, y, r.
+    A `screen` of the region's outline only saves time.
     """
 
     seed: int
@@ -34,6 +36,7 @@ class Rules:
     gap: float
     points: Floats | None = None
     region: Region | None = None
+    screen: Screen | None = None
     placed: Floats = dataclasses.field(default_factory=_no_circles)
     obstacles: Floats = dataclasses.field(default_factory=_no_circles)
     finish: bool = False

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from strewn.core.arrays import Floats, Indices
+from strewn.core.arrays import Bools, Floats, Indices
 from strewn.core.filling.circles import NO_NEIGHBOUR, Circles, CircleStore, given_circles
 from strewn.core.filling.clearance import CircleIndex
 from strewn.core.filling.conflicts import settle
@@ -60,7 +60,7 @@ class Sheet:
             hint = self._cover.bound(x, y)
         who = np.flatnonzero(hint >= least)
         if -rules.gap < least:
-            who = who.compress(rules.room(x[who], y[who], least) >= least)
+            who = who.compress(self._may_be_inside(x[who], y[who], least))
         self._searched = len(who)
         x, y = x[who], y[who]
         radius, hint = rules.cap(x, y), hint[who]
@@ -93,6 +93,13 @@ class Sheet:
         affordable = size * _SEARCHES_A_BATCH // (self._searched + 1)
         self._batch = min(self._batch + growth, affordable, _LARGEST_BATCH)
         return size
+
+    def _may_be_inside(self, x: Floats, y: Floats, least: float) -> Bools:
+        rules = self.rules
+        passes = rules.screen.passes(x, y) if rules.screen else None
+        if passes is None:
+            return rules.room(x, y, least) >= least
+        return passes & (rules.depth_in_canvas(x, y) >= 0)
 
     def _place(self, x: Floats, y: Floats, least: Floats | None) -> None:
         rules = self.rules
