@@ -25,7 +25,7 @@ def read_outline(name: str, data: bytes, box: Box, by: str = "auto", invert: boo
     """An SVG that is traced or inverted is drawn first, and then treated as any other image."""
     kind = media_type(data)
     if kind is None:
-        return _from_json("outline", name, data)
+        return [[list(point) for point in ring] for ring in _from_json("outline", name, data)]
     if kind == SVG and by == "auto" and not invert:
         return regions.outline_from_svg(name, data, box)
     return regions.outline_from_pixels(name, _pixels(name, data), box, by, invert)

@@ -17,13 +17,14 @@ from strewn.cli.site.trim import trim_packages, trim_standard_library
 
 HERE = Path(__file__).parent
 MADE_BY = ("runtime.py", "pins.py", "trim.py", "notices.py", "precompile.mjs", "interpreter.js")
+# Read on import, so that code which is already running never files its work under a later edit's name.
+_MAKERS = {name: (HERE / name).read_bytes() for name in MADE_BY} | read_folder(HERE / "licences")
 PYSCRIPT_MODULES = ("dist/core.js", "dist/core-*.js", "dist/error-*.js")
 
 
 def prepared_runtime() -> tuple[Files, bytes]:
     """The runtime's files, and the notices that go with them."""
-    makers = {name: (HERE / name).read_bytes() for name in MADE_BY} | read_folder(HERE / "licences")
-    files = read_folder(cached(f"runtime/{fingerprint(makers)}", _prepare))
+    files = read_folder(cached(f"runtime/{fingerprint(_MAKERS)}", _prepare))
     return files, files.pop("notices.txt")
 
 

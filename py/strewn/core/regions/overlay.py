@@ -36,7 +36,7 @@ class _Pieces:
 
 
 def overlay(shapes: Sequence[Shape], *, least: int = 1, seam: float = 0) -> list[Floats]:
-    """Where at least `least` shapes cover. Gaps no wider than `seam` are closed."""
+    """Where at least `least` shapes cover. Gaps and slivers no wider than `seam` vanish."""
     edges = edges_of([ring for shape in shapes for ring in shape.rings])
     sizes = [sum(map(len, shape.rings)) for shape in shapes]
     owner = np.repeat(np.arange(len(shapes), dtype=np.intp), sizes)
@@ -48,6 +48,8 @@ def overlay(shapes: Sequence[Shape], *, least: int = 1, seam: float = 0) -> list
     widths = np.diff(pieces.top + pieces.bottom) / 2
     covered[:-1] |= (np.diff(pieces.strip) == 0) & (widths <= seam) & _between_covered(covered, pieces.strip)
     kept = np.flatnonzero(np.diff(covered, prepend=False))
+    middles = (pieces.top + pieces.bottom)[kept] / 2
+    kept = kept[(middles[1::2] - middles[::2] > seam).repeat(2)]
     level = np.column_stack([pieces.strip[kept], pieces.strip[kept] + 1]).ravel()
     x = np.column_stack([pieces.top[kept], pieces.bottom[kept]]).ravel()
     return _joined(x, levels[level], pieces.edge[kept].repeat(2))

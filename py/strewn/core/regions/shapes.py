@@ -8,7 +8,8 @@ import numpy as np
 
 from strewn.core.arrays import Floats
 
-_NEWTON_STEPS = 16
+_MOST_STEPS = 100
+_SETTLED = 1e-7
 _ROUNDING = 1 / (1 << 48)
 _ELLIPSE_POINTS = 720
 
@@ -85,11 +86,16 @@ def _ellipse_depth(a: float, b: float, x: Floats, y: Floats) -> Floats:
     c, y = a * a - b * b, np.maximum(y, b * 1e-20)
     ax, by = a * x, b * y
     s = np.maximum(by, ax - c)
-    for _ in range(_NEWTON_STEPS):  # On 1/sqrt(u² + v²) = 1, which is nearly linear in s.
-        wide = c + s
-        u, v = ax / wide, by / s
+    moving = np.arange(len(s), dtype=np.intp)
+    for _ in range(_MOST_STEPS):  # Newton's method on 1/sqrt(u² + v²) = 1, which is nearly linear in s.
+        now = s[moving]
+        u, v = ax[moving] / (c + now), by[moving] / now
         u, v = u * u, v * v
         total = u + v
-        s += np.maximum((np.sqrt(total) - 1) * total / (u / wide + v / s), 0)
+        step = (np.sqrt(total) - 1) * total / (u / (c + now) + v / now)
+        s[moving] = now + np.maximum(step, 0)
+        moving = moving[step > now * _SETTLED]
+        if not len(moving):
+            break
     s = np.minimum(s, b * b)
     return np.sqrt(np.maximum((b * b - s) * (1 - x * x / (c + s) - y * y / s), 0))

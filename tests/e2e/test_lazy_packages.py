@@ -1,0 +1,81 @@
+"""The importers in the browser, and svgelements arriving only when asked for."""
+
+import zipfile
+
+import numpy as np
+import pytest
+
+from e2e.harness import SUB_PATH, hosting, wait_for_state
+from e2e.test_loading import serve_instead
+from strewn.api.regions import outline_from_pixels, outline_from_svg
+from strewn.cli.site.files import zipped
+
+DRAWING = b'<svg><circle r="30"/><path fill-rule="evenodd" d="M0 0h60v60q-30 20-60 0zM35 35h9v9h-9z"/></svg>'
+BOX = (15, 15, 180, 267)
+# Stands in for the page's own start, so that strewn.result() runs the importers.
+IMPORTER = f"""
+import js, json, numpy as np
+from pyodide.ffi import create_proxy
+from strewn import RecipeError
+from strewn.api.regions import outline_from_pixels, outline_from_svg
+from strewn.web.lazy import require
+async def result():
+    try:
+        await require("svgelements")
+    except RecipeError as error:
+        return json.dumps(str(error))
+    ink = (200 * (400 - np.hypot(*(np.mgrid[:1000, :1000] - 500)))).clip(0, 255).astype(np.uint8)
+    rgba = ink[..., None].repeat(4, axis=2)
+    return json.dumps([outline_from_svg("a", {DRAWING!r}, {BOX}), outline_from_pixels("b", rgba, {BOX})])
+def start():
+    js.strewnConnect(create_proxy(result), None)
+    js.document.documentElement.dataset.state = "ready"
+"""
+
+
+@pytest.fixture
+def with_importer(site_root):
+    with zipfile.ZipFile(next((site_root / SUB_PATH).glob("assets/app-*.zip"))) as archive:
+        files = {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
+    app = zipped(files | {"strewn/web/app.py": IMPORTER.encode()})
+    return lambda page: serve_instead(page, site_root, "app-*.zip", app)
+
+
+def native():
+    ink = (200 * (400 - np.hypot(*(np.mgrid[:1000, :1000] - 500)))).clip(0, 255).astype(np.uint8)
+    rgba = ink[..., None].repeat(4, axis=2)
+    return [outline_from_svg("a", DRAWING, BOX), outline_from_pixels("b", rgba, BOX)]
+
+
+def test_a_sandboxed_frame_fetches_it_once_and_only_when_asked(
+    open_page, watch, site_root, tmp_path, with_importer
+):
+    with hosting(site_root) as host, hosting(tmp_path, plain=True) as blog:
+        frame = f'<iframe sandbox="allow-scripts" src="{host.url}"></iframe>'
+        (tmp_path / "index.html").write_text(f'<!doctype html><link rel="icon" href="data:,">{frame}')
+        watch.origins.add(host.origin)
+        page = open_page(url=blog.origin, state=None, before=with_importer)
+        page.wait_for_load_state()
+        wait_for_state(page.frames[1])
+        assert not [path for path in host.requests if "svgelements" in path]
+        assert page.frames[1].evaluate("strewn.result()") == native()
+        page.frames[1].evaluate("strewn.result()")
+        assert len([path for path in host.requests if "svgelements" in path]) == 1
+
+
+def test_a_failed_download_is_said_and_can_be_tried_again(open_page, watch, with_importer):
+    watch.expect("svgelements")
+    page = open_page(before=with_importer)
+    for answer, words in [
+        (lambda route: route.abort(), "Check the connection"),
+        (lambda route: route.fulfill(status=404), "HTTP 404"),
+        (lambda route: route.fulfill(body="a login page"), "arrived damaged"),
+    ]:
+        page.route("**/svgelements.zip", answer)
+        assert words in page.evaluate("strewn.result()")
+        page.unroute("**/svgelements.zip")
+    assert page.evaluate("strewn.result()") == native()
+
+
+def test_its_licence_is_in_the_notices(site_root):
+    assert "svgelements 1.9.6: LICENSE" in (site_root / SUB_PATH / "NOTICES.txt").read_text(encoding="utf-8")
