@@ -145,4 +145,4 @@ def _swatch(name: str) -> str:
 
 
 def _title(name: str) -> str:
-    return name if len(name) <= len("mm") else name.replace("_", " ").capitalize()
+    return name if name in ("px", "mm", "in") else name.replace("_", " ").capitalize()

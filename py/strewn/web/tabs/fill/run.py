@@ -8,6 +8,7 @@ from strewn.api.results import Filling
 from strewn.api.tools import Work
 from strewn.core.filling import Circles, Packer
 from strewn.recipe.model import Recipe
+from strewn.recipe.regions import region_of
 from strewn.recipe.rules import fill_rules
 
 
@@ -17,6 +18,7 @@ class Run:
     def __init__(self, recipe: Recipe) -> None:
         self._packer = Packer(fill_rules(recipe))
         self.rules = self._packer.rules
+        self.region = region_of(recipe)
         self.circles = self._packer.circles
         self.attempts = 0
         self.done = self._packer.done

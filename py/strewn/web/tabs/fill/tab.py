@@ -64,7 +64,7 @@ class FillTab(Tab):
 
     def rings(self) -> list[Any]:
         """The region's edge, as `outline` would give it."""
-        rings = self.recipe["outline"] or self.run.rules.region.rings()
+        rings = self.recipe["outline"] or self.run.region.rings()
         return [[[self.rounded(float(length)) for length in corner] for corner in ring] for ring in rings]
 
     def adjust(self, keys: Mapping[str, object]) -> Mapping[str, object]:
@@ -129,7 +129,7 @@ class FillTab(Tab):
     def piece_area(self, scale: float) -> float:
         if self.painted <= _CIRCLES_A_FRAME:
             return math.inf
-        return self.run.rules.region.area * _CIRCLES_A_FRAME / self.painted
+        return self.run.region.area * _CIRCLES_A_FRAME / self.painted
 
     def animate(self, seconds: float) -> bool:
         self._playback.extend(self.run.total)
@@ -206,7 +206,7 @@ class FillTab(Tab):
         self._reported = state
         transport.show(playback)
         covered = math.pi * float(np.square(run.circles.r[: self.painted]).sum())
-        share = min(covered / run.rules.region.area, 1) if run.rules.region.area else 0
+        share = min(covered / run.region.area, 1) if run.region.area else 0
         tried = markup.counted(min(playback.position, run.attempts, run.rules.total), "attempt")
         finish = " and the finish" * (min(playback.position, run.attempts) > run.rules.total)
         self.describe(f"{markup.counted(self.painted, 'circle')} from {tried}{finish}, covering {share:.1%}")
