@@ -8,7 +8,7 @@ from strewn.api.results import Filling, Result, Scatter, Tiling
 from strewn.core import filling, flotsam, smartgrid
 from strewn.recipe import cells
 from strewn.recipe.model import Recipe
-from strewn.recipe.rules import fill_rules, flotsam_rules, flotsam_window
+from strewn.recipe.rules import fill_rules, flotsam_rules, flotsam_window, grid_rules
 
 _Outcome = TypeVar("_Outcome")
 Work = Generator[float, None, _Outcome]
@@ -51,7 +51,7 @@ def fill_work(recipe: Recipe) -> Work[Filling]:
 
 def grid_work(recipe: Recipe) -> Work[Tiling]:
     """Even the largest grid is one short slice."""
-    masks = smartgrid.edge_masks(cells.to_array(recipe["cells"]))
+    masks = smartgrid.masks_of(cells.to_array(recipe["cells"]), grid_rules(recipe))
     yield 1.0
     return Tiling(recipe, masks)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from strewn.core.filling import most_circles
+from strewn.core import smartgrid
 from strewn.recipe import cells, edits, looks, tables
 from strewn.recipe.art import clean_art
 from strewn.recipe.errors import RecipeError
@@ -162,6 +163,12 @@ GRID = (
     Cells(name="cells", default=("." * 24,) * 16, clean=cells.clean_cells,
           shape=f"equal rows of # and ., up to {cells.MAX_SIDE} by {cells.MAX_SIDE}",
           help="The grid: # is on and . is off. Without it, 24 by 16 empty cells."),
+    Choice(name="scheme", default="edge", choices=tuple(smartgrid.MASKS), group="Tiling",
+           help="edge: 16 tiles, by sides. blob: 47, with inner corners. corner: 16, on a dual grid."),
+    Choice(name="outside_x", default="empty", choices=smartgrid.OUTSIDES, label="Left and right",
+           group="Tiling", help="What lies beyond the left and right of the map."),
+    Choice(name="outside_y", default="empty", choices=smartgrid.OUTSIDES, label="Above and below",
+           group="Tiling", help="What lies above and below the map."),
     Choice(name="style", default=looks.GRID_STYLES[0], choices=looks.GRID_STYLES, group="Look", view=True,
            help="The tile art."),
     PALETTE,

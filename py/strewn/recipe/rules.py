@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from strewn.core import filling, flotsam
+from strewn.core import filling, flotsam, smartgrid
 from strewn.core.fields import Shades
 from strewn.core.filling.screen import Screen
 from strewn.recipe.image import pixels_of
@@ -99,3 +99,8 @@ def fill_rules(recipe: Recipe) -> filling.Rules:
         image=None if image is None else Shades(pixels_of(image), image["rect"]),
         **{key: float(recipe[key]) for key in numbers},
     )
+
+
+def grid_rules(recipe: Recipe) -> smartgrid.Rules:
+    """What decides a grid's masks, besides its cells."""
+    return smartgrid.Rules(recipe["scheme"], recipe["outside_x"], recipe["outside_y"])

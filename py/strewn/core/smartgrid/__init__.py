@@ -1,5 +1,15 @@
-"""Smart grids: each cell's tile follows from its neighbours."""
+"""Smart grids: each cell's tile follows from its neighbours. See docs/grid.md."""
 
-from strewn.core.smartgrid.masks import edge_masks
+from strewn.core.smartgrid.masks import (
+    BITS,
+    MASKS,
+    OUTSIDES,
+    Block,
+    Masks,
+    Rules,
+    cells_in,
+    masks_of,
+    sums_of,
+)
 
-__all__ = ["edge_masks"]
+__all__ = ["BITS", "MASKS", "OUTSIDES", "Block", "Masks", "Rules", "cells_in", "masks_of", "sums_of"]

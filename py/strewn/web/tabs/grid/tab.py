@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from strewn.api.results import Result
-from strewn.core.smartgrid import edge_masks
+from strewn.core.smartgrid import Rules, masks_of
 from strewn.core.smartgrid.masks import Masks
 from strewn.picture.grid import grid_picture
 from strewn.picture.ground import lattice
@@ -92,7 +92,7 @@ class GridTab(Tab):
         x, y = cell
         around = np.pad(self._cells[max(y - 1, 0) : y + 2, max(x - 1, 0) : x + 2], ((y == 0, 0), (x == 0, 0)))
         around[1, 1] = True
-        mask = int(edge_masks(around)[1, 1])
+        mask = int(masks_of(around, Rules())[1, 1])
         inspector.mark(overlay, cell, mask)
         overlay.rect(Rect(x, y, 1, 1), "cursor")
         self._inspect(mask, on=bool(self._cells[y, x]))
@@ -130,7 +130,7 @@ class GridTab(Tab):
 
     def _masks(self, x: int, y: int, right: int, bottom: int) -> Masks:
         left, top = max(x - 1, 0), max(y - 1, 0)
-        masks = edge_masks(self._cells[top : bottom + 1, left : right + 1])
+        masks = masks_of(self._cells[top : bottom + 1, left : right + 1], Rules())
         return masks[y - top : bottom - top, x - left : right - left]
 
     def _take_cells(self) -> None:
