@@ -11,13 +11,18 @@ DESKTOP = {"width": 1440, "height": 900}
 
 # Browsers deliver a drag's events just before a frame, so each move here comes late in one.
 # Reading a pixel back makes the canvas finish drawing, so that this is counted too.
+# The hand rests after every fifth move, until the page is ready.
 _SLIDE = """async ([selector, steps]) => {
   const slider = document.querySelector(selector), view = document.getElementById("view");
   const frame = () => new Promise(requestAnimationFrame);
   const [start, range] = [Number(slider.value), slider.max - slider.min];
   const toward = start - slider.min > range / 2 ? -1 : 1;
   const probe = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
-  const times = [];
+  const changed = (attributeFilter) => new Promise((done) => {
+    const watch = new MutationObserver(() => done(watch.disconnect()));
+    watch.observe(document.documentElement, { attributeFilter });
+  });
+  const times = { first: [], refined: [] };
   for (let step = 1; step <= steps; step++) {
     await frame();
     await new Promise((done) => setTimeout(done, 13));
@@ -25,12 +30,13 @@ _SLIDE = """async ([selector, steps]) => {
     slider.value = start + toward * step * Math.max(range / 100, Number(slider.step));
     slider.dispatchEvent(new Event("input", { bubbles: true }));
     if (document.documentElement.dataset.state === "ready") continue;
-    await new Promise((done) => {
-      const watch = new MutationObserver(() => done(watch.disconnect()));
-      watch.observe(document.documentElement, { attributeFilter: ["data-state"] });
-    });
+    await changed(["data-state", "data-draft"]);
     probe.drawImage(view, 0, 0);
-    times.push(performance.now() - before);
+    times.first.push(performance.now() - before);
+    if (step % 5) continue;
+    while (document.documentElement.dataset.state === "busy") await changed(["data-state"]);
+    probe.drawImage(view, 0, 0);
+    times.refined.push(performance.now() - before);
   }
   slider.value = start;
   slider.dispatchEvent(new Event("change", { bubbles: true }));
@@ -59,9 +65,17 @@ class Recording(TypedDict):
     tasks: list[float]
 
 
-def slider_repaints(page: Page, key: str, steps: int = 15) -> list[float]:
-    """Milliseconds from each move of a key's slider to the finished picture."""
-    return list(page.evaluate(_SLIDE, [f'input[type="range"][data-key="{key}"]', steps]))
+class Repaints(TypedDict):
+    """Milliseconds from a move to its first whole picture, which may be a draft, and to the refined one."""
+
+    first: list[float]
+    refined: list[float]
+
+
+def slider_repaints(page: Page, key: str, steps: int = 15) -> Repaints:
+    """Drag a key's slider."""
+    repaints: Repaints = page.evaluate(_SLIDE, [f'input[type="range"][data-key="{key}"]', steps])
+    return repaints
 
 
 def recorded(page: Page, action: Callable[[], object]) -> Recording:

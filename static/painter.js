@@ -4,6 +4,8 @@ const TURN = 2 * Math.PI;
 // Up to this many pixels across, a sprite is stamped from a bitmap; above it, paths are sharper.
 const LARGEST_STAMP = 96;
 const STAMPS_PER_SPRITE = 6;
+// Art that strays a little out of its box must not be cut off where two pieces meet.
+const CULLING_SLACK = 1.25;
 
 const sprites = new Map();
 let context;
@@ -82,7 +84,10 @@ function stampOf(sprite, key, width, height, transform) {
 
 export function defineSprite(id, json) {
   const { box, shapes } = JSON.parse(json);
-  sprites.set(id, { box, across: Math.max(box[2], box[3]), shapes: withPaths(shapes), stamps: new Map() });
+  const [x, y, width, height] = box;
+  const reach = Math.hypot(Math.max(-x, x + width), Math.max(-y, y + height));
+  const across = Math.max(width, height);
+  sprites.set(id, { box, across, reach, shapes: withPaths(shapes), stamps: new Map() });
 }
 
 export function defineImage(id, array, columns, rows, crisp) {
@@ -96,9 +101,9 @@ export function forgetSprites() {
 
 // A point lands on pixel (x * scale - left, y * scale - top). That is worked out here in doubles,
 // because the canvas's own single floats are too coarse a million units out.
-export function begin(canvas, scale, left, top, exact, x, y, width, height) {
+export function begin(canvas, scale, left, top, exact, rough, x, y, width, height) {
   context = canvas.getContext("2d");
-  view = { scale, left, top, exact };
+  view = { scale, left, top, exact, rough, clip: [x, y, x + width, y + height] };
   context.save();
   context.beginPath();
   context.rect(x, y, width, height);
@@ -127,19 +132,24 @@ export function move(canvas, factor, x, y) {
 
 // Rows: sprite id, x, y, degrees, scale.
 export function drawSprites(array, opacity) {
-  const { scale, left, top, exact } = view;
+  const { scale, left, top, exact, rough, clip } = view;
+  context.imageSmoothingEnabled = !rough;
   context.globalAlpha = opacity;
   withRows(array, "f64", (rows) => {
     for (let at = 0; at < rows.length; at += 5) {
       const sprite = sprites.get(rows[at]);
       const size = rows[at + 4] * scale;
+      const pixelX = rows[at + 1] * scale - left;
+      const pixelY = rows[at + 2] * scale - top;
+      const outside = Math.max(clip[0] - pixelX, clip[1] - pixelY, pixelX - clip[2], pixelY - clip[3]);
+      if (outside > sprite.reach * size * CULLING_SLACK + 2) continue;
       const angle = (rows[at + 3] * TURN) / 360;
       const stamped = !exact && sprite.across * size <= LARGEST_STAMP && !isCrisp(sprite, size);
       const step = Math.ceil(2 * Math.log2(size) + 0.5);
       const detail = stamped ? 2 ** (step / 2) : 1;
       const cos = (Math.cos(angle) * size) / detail;
       const sin = (Math.sin(angle) * size) / detail;
-      context.setTransform(cos, sin, -sin, cos, rows[at + 1] * scale - left, rows[at + 2] * scale - top);
+      context.setTransform(cos, sin, -sin, cos, pixelX, pixelY);
       if (!stamped) {
         drawArt(context, sprite, size, opacity);
         continue;
@@ -155,6 +165,7 @@ export function drawSprites(array, opacity) {
     }
   });
   context.globalAlpha = 1;
+  context.imageSmoothingEnabled = true;
   context.resetTransform();
 }
 

@@ -10,14 +10,25 @@ _KEYS = {"kit": "forest", "threshold": 0.1, "hierarchy": 1, "barnacles": 1, "foo
 _VIEW_SLOTS = 96
 _PIXELS_A_FRAME = 30
 _OBJECTS = 100_000
+# The hand waits whenever unpainted ground nears the middle, so that no object goes by undrawn.
 _PAN = """async ([pixels, step]) => {
   const view = document.getElementById("view");
   const send = (type, x) =>
     view.dispatchEvent(new PointerEvent(type, { pointerId: 9, button: 1, clientX: x, clientY: 300 }));
+  const probe = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+  const painted = (x, y) => {
+    probe.clearRect(0, 0, 1, 1);
+    probe.drawImage(view, x, y, 1, 1, 0, 0, 1, 1);
+    return probe.getImageData(0, 0, 1, 1).data[3] > 0;
+  };
+  const column = Math.round(view.width * 0.6);
+  const rows = [0.05, 0.35, 0.65, 0.95].map((share) => Math.round(view.height * share));
+  const keepingUp = () => rows.every((row) => painted(column, row));
   send("pointerdown", 0);
   for (let x = step; x < pixels + step; x += step) {
     send("pointermove", -x);
-    await new Promise(requestAnimationFrame);
+    do await new Promise(requestAnimationFrame);
+    while (!keepingUp());
   }
   send("pointerup", -pixels);
 }"""
@@ -32,6 +43,7 @@ def measure(open_page: OpenPage) -> list[Row]:
     recording = recorded(page, lambda: page.evaluate(_PAN, [pixels, _PIXELS_A_FRAME]))
     return [
         Row("panning across 100,000 objects: median frame", median(recording["frames"]), "ms"),
+        Row("panning: all the way across", sum(recording["frames"]) / 1000, "s"),
         Row("panning: 95th percentile frame", percentile(recording["frames"], 95), "ms"),
         Row("panning: longest frame", max(recording["frames"]), "ms"),
         Row("panning: tasks over 50 ms", len(recording["tasks"]), "", at_most=0),

@@ -16,14 +16,22 @@ def measure(open_page: OpenPage) -> list[Row]:
     for name, tool in TOOLS.items():
         page.click(f"#tab-{name}")
         wait_for_state(page)
-        medians = {}
+        medians, refined = {}, []
         for key in page.eval_on_selector_all('input[type="range"][data-key]', _SLIDERS):
-            medians[key] = median(slider_repaints(page, key))
+            repaints = slider_repaints(page, key)
+            medians[key] = median(repaints["first"])
+            refined += repaints["refined"]
             wait_for_state(page)
         if medians:
             slowest = max(medians, key=lambda key: medians[key])
             rows += [
-                Row(f"{tool.title}: slider to picture, typical", median(medians.values()), "ms", at_most=50),
+                Row(
+                    f"{tool.title}: slider to first picture, typical",
+                    median(medians.values()),
+                    "ms",
+                    at_most=50,
+                ),
                 Row(f"{tool.title}: slowest slider ({slowest})", medians[slowest], "ms", at_most=50),
+                Row(f"{tool.title}: slider to refined picture, typical", median(refined), "ms"),
             ]
     return rows

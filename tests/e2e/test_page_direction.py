@@ -8,6 +8,16 @@ import strewn
 from e2e.driving import difference
 
 SCENE = {"kit": "beach", "seed": 3, "threshold": 0.2, "width": 24, "height": 16, "camera": [12, 8, 30]}
+_KEEP_READY_PICTURE = """() => {
+    const root = document.documentElement;
+    globalThis.seen = {picture: () => document.getElementById("view").toDataURL()};
+    const watch = new MutationObserver(() => {
+        if ("draft" in root.dataset && !seen.draft) seen.draft = seen.picture();
+        if (root.dataset.state === "ready") seen.ready = seen.picture();
+    });
+    watch.observe(root, {attributeFilter: ["data-state", "data-draft"]});
+    addEventListener("pointerup", () => watch.disconnect(), {once: true});
+}"""
 DRESSED = {**SCENE, "hierarchy": 1, "barnacles": 1, "footing": 0.5, "greebles": 0.5}
 
 
@@ -122,6 +132,30 @@ def test_a_level_panned_in_strips_equals_one_painted_at_once(app):
     assert difference(panned, app.pixels()) > 0.2
     app.set(stage="final")
     assert difference(panned, app.pixels()) < 0.001
+
+
+def test_a_slider_shows_a_draft_and_is_ready_only_with_the_exact_picture(app):
+    app.show("flotsam", **DRESSED)
+    app.page.evaluate(_KEEP_READY_PICTURE)
+    app.slide('input[type="range"][data-key="density"]', 0.9, 0.7, release=False)
+    app.page.wait_for_selector("html[data-state=ready]:not([data-draft])")
+    assert app.page.evaluate("seen.draft && seen.draft !== seen.ready")
+    app.page.mouse.up()
+    app.repainted()
+    assert app.page.evaluate("seen.ready === seen.picture()")
+
+
+def test_a_far_view_shows_brushwork(app):
+    def far(*brushes):
+        app.show("flotsam", **{**DRESSED, "camera": [0, 0, 900], "brushes": list(brushes)})
+        return app.pixels()
+
+    plain = far()
+    for effect in ("thicken", "thin"):
+        brushed = far({"effect": effect, "amount": 1, "area": [[0, -900, 900, 1800]]})
+        half = plain.shape[1] // 2
+        assert difference(plain[:, : half - 4], brushed[:, : half - 4]) == 0
+        assert difference(plain[:, half:], brushed[:, half:]) > 0.05
 
 
 def test_a_far_view_draws_something_and_leaves_the_result_alone(app):

@@ -7,10 +7,26 @@ import numpy as np
 import pytest
 
 from strewn import Recipe
-from strewn.core.flotsam import Objects, Window, scatter, survey
+from strewn.api.tools import finish
+from strewn.core.flotsam import Objects, Window, scatter, shuffled, survey
+from strewn.core.flotsam.merging import merging
+from strewn.picture.model import Rect
 from strewn.recipe.link import from_link, to_link
 from strewn.recipe.rules import flotsam_rules
-from strewn.web.tabs.flotsam import brushwork, patches
+from strewn.web.tabs.flotsam import brushwork, patches, uniform
+from strewn.web.tabs.flotsam.draft import Draft
+
+DRESSED = {"kit": "beach", "threshold": 0.1, "hierarchy": 1, "barnacles": 1, "footing": 1, "greebles": 1}
+
+
+def dressed_rules(**keys):
+    return flotsam_rules(Recipe.of("flotsam", DRESSED | keys))
+
+
+def assert_same(found, wanted):
+    assert len(wanted)
+    for column in fields(Objects):
+        assert np.array_equal(getattr(found, column.name), getattr(wanted, column.name)), column.name
 
 
 def full_slots(recipe, window):
@@ -29,6 +45,40 @@ def test_patches_give_what_scatter_does_in_bounded_memory(monkeypatch):
         for column in fields(Objects):
             assert np.array_equal(getattr(found, column.name), getattr(wanted, column.name)), window
         assert held.slots <= 4000
+
+
+def test_a_window_prepared_in_steps_needs_no_more_scattering(monkeypatch):
+    held = patches.Patches(dressed_rules())
+    monkeypatch.delattr(patches, "scatter")
+    for window in (Window(0, 0, 20, 20), Window(-3, 5, 22, 31)):
+        assert [held.prepare(window) for _ in range(40)].index(True) > 3
+        assert_same(held.objects(window), scatter(held.rules, window))
+
+
+def test_merging_and_shuffling_in_steps_change_nothing():
+    rules, window, frame = dressed_rules(), Window(-50, -50, 60, 60), Rect(-50, -50, 110, 110)
+    whole = scatter(rules, window)
+    parts = [scatter(rules, piece) for piece in window.pieces(40)]
+    assert len(list(merging(parts))) > len(parts) + 3
+    assert_same(finish(merging(parts)), whole)
+    mixed = finish(uniform.shuffling(whole, frame, 3))
+    assert_same(mixed, shuffled(whole, *frame, 3))
+    seen = (np.abs(mixed.x) < 9) & (np.abs(mixed.y) < 9) & (np.abs(mixed.anchor_y) < 9)
+    assert_same(uniform.repeated(mixed, frame, Rect(-9, -9, 18, 18)), mixed.take(seen))
+
+
+def test_a_draft_is_true_away_from_its_edge_whichever_slider_moved_last():
+    draft, view, keys = Draft(), Window(0, 0, 44, 40), {}
+    middle = view.grown(-13)
+    for key in ("density", "footing", "pull", "greebles", "barnacles", "footing", "hierarchy", "greebles"):
+        keys[key] = keys.get(key, 1) * 0.8
+        rules = dressed_rules(**keys)
+        draft.forget({key})
+        if key not in ("footing", "greebles"):
+            wanted = scatter(dressed_rules(**keys | {"footing": 0, "greebles": 0}), middle)
+        else:
+            wanted = scatter(rules, middle)
+        assert_same(draft.objects(rules, view).within(middle), wanted)
 
 
 def test_what_is_held_is_not_scattered_again(monkeypatch):

@@ -1,6 +1,6 @@
 """Flotsam at each stage of the method, for any area of the endless level."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
@@ -55,6 +55,15 @@ def plain_sprites(recipe: Recipe, kit: Kit) -> tuple[Sprite, ...]:
     return tuple(sprites.dressed(asset, style, own, 0) for asset in kit.assets)
 
 
+def making_sprites(recipe: Recipe, kit: Kit) -> Iterator[Sprite]:
+    """Each asset in each of its colours, made one at a time."""
+    style, own = kit_style(recipe), own_sprites(recipe)
+    for asset in kit.assets:
+        forms = props.FOOTING_FORMS if any(asset.name in other.footing for other in kit.assets) else 1
+        for variant in range(len(sprites.art_of(asset, style).colours) * forms):
+            yield sprites.dressed(asset, style, own, variant)
+
+
 def colours_of(recipe: Recipe, kit: Kit) -> tuple[Style, Palette]:
     """The style that the recipe is drawn in, and the palette for diagrams on its ground."""
     palette = PALETTES[recipe["palette"]]
@@ -64,8 +73,13 @@ def colours_of(recipe: Recipe, kit: Kit) -> tuple[Style, Palette]:
     return style, Palette(style.ground, style.ink, style.accents)
 
 
-def level_picture(recipe: Recipe, rules: Rules, objects: Objects | None, area: Rect, scale: float) -> Picture:
-    """An area at `scale` pixels to the unit. `objects` are the stage's, as far out as any can reach in."""
+def level_picture(
+    recipe: Recipe, rules: Rules, objects: Objects | None, area: Rect, scale: float, *, rough: bool = False
+) -> Picture:
+    """An area at `scale` pixels to the unit. `objects` are the stage's, as far out as any can reach in.
+
+    A `rough` picture is quicker: it has no shadows, and a coarse ground.
+    """
     style, palette = colours_of(recipe, rules.kit)
     stage, wireframe = recipe["stage"], recipe["style"] == "wireframe"
     if stage in _WITH_LATTICE or stage == "noise":
@@ -73,13 +87,13 @@ def level_picture(recipe: Recipe, rules: Rules, objects: Objects | None, area: R
     elif wireframe:
         layers = [ground.lattice("floor", 8 * rules.slot, palette.tone(0.14), area, scale)]
     else:
-        layers = terrain.floor_layers(rules, style, area, scale, banded=_banded(recipe))
+        layers = terrain.floor_layers(rules, style, area, scale, banded=_banded(recipe), rough=rough)
     layers += ground.blocked_areas(rules, style.blocked, area, scale, filled=stage not in _WITH_LATTICE)
     if objects is not None and stage not in _WITHOUT_OBJECTS:
         if wireframe:
             layers.append(props.wireframe_layer(rules, objects, palette, scale))
         else:
-            look = props.Look(style, own_sprites(recipe), recipe["shadows"], recipe["tints"])
+            look = props.Look(style, own_sprites(recipe), recipe["shadows"] and not rough, recipe["tints"])
             layers += props.art_layers(rules, objects, look, scale)
     return Picture(area, style.ground, tuple(layers), scale)
 

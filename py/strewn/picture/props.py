@@ -21,7 +21,7 @@ _LEAST_PIXELS = np.array([{"barnacle": 4, "footing": 13, "greeble": 5.5}.get(rol
 _LEAST_SHADOW = 1.8  # pixels
 # A canvas stamps an unturned sprite three times faster. Under these sizes a round one's turn cannot be seen.
 _TURNED_PIXELS, _TURNED_SHADOW_PIXELS = 14, 48
-_FOOTING_FORMS = 3  # for each colour: they stand in for its turn
+FOOTING_FORMS = 3  # for each colour: they stand in for its turn
 _DRIFT = 0.05  # the frequency, in slots, at which colour changes
 _FORMS = 16  # more than any asset has colours, or turns of its shadow
 
@@ -92,7 +92,7 @@ def _variants(rules: Rules, objects: Objects, look: Look) -> Indices:
     drift = noise_at(rules.seed, (objects.i + 0.5) * _DRIFT + 71.3, (objects.j + 0.5) * _DRIFT - 37.9)
     steps = np.floor(3.2 * drift + 2 * objects.variation).astype(np.intp)
     colours = counts[objects.kind]
-    form = np.floor(objects.variation * 97) % _FOOTING_FORMS * (objects.role == FOOTING)
+    form = np.floor(objects.variation * 97) % FOOTING_FORMS * (objects.role == FOOTING)
     variants: Indices = (steps % colours + form * colours).astype(np.intp)
     return variants
 

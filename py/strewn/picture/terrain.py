@@ -1,12 +1,17 @@
 """The ground that a kit stands on, near and far. It is laid out from the level's origin, so areas join."""
 
+import math
+from functools import lru_cache
+
 import numpy as np
 
-from strewn.core.arrays import Bytes, Floats, Ints
-from strewn.core.flotsam import Asset, Rules
+from strewn.core.arrays import Bytes, Floats, Indices, Ints
+from strewn.core.flotsam import Asset, Rules, Window
+from strewn.core.flotsam.brush import brush
 from strewn.core.hashing import draw, slot_keys
+from strewn.core.noise import noise_grid
 from strewn.picture import sprites
-from strewn.picture.art.style import Style
+from strewn.picture.art.style import Band, Style
 from strewn.picture.contours import contour
 from strewn.picture.ground import doubling, extent, lattice, noise_over, rgba, steps
 from strewn.picture.model import Layer, Lines, Raster, Rect, Shape, Shapes, Sprites
@@ -15,17 +20,26 @@ from strewn.picture.palettes import blend
 _TEXTURE_PIXELS = 9  # in a slot smaller than this, texture is too small to see
 _MARK, _MARK_PITCH = Asset("mark", radius=0.4), 2.9  # in slots
 _FINEST_BANDS = 0.3  # noise that changes faster than this in a slot would put the shore among the props
+_WIDEST_BRUSHED = 8  # slots to a distant cell
+_ROUGH_PIXELS = 3
+_ROUGH_RISES = np.linspace(-4, 4, 4096)  # noise less the threshold, at which colours are looked up
 _BAND_SAMPLES = 0.06  # apart, in the noise's own lengths
 
 
-def floor_layers(rules: Rules, style: Style, area: Rect, scale: float, *, banded: bool) -> list[Layer]:
-    """The kit's ground. When `banded` its colour follows the noise: shallows, glades."""
+def floor_layers(
+    rules: Rules, style: Style, area: Rect, scale: float, *, banded: bool, rough: bool = False
+) -> list[Layer]:
+    """The kit's ground. When `banded` its colour follows the noise: shallows, glades. `rough` is quicker."""
     layers: list[Layer] = []
     if banded and _has_bands(rules, style):
-        layers.append(_bands(rules, style, area, scale))
+        step = doubling(min(max(_BAND_SAMPLES / max(rules.frequency, 1e-9), 5 / scale), 64 / scale))
+        field = rules.seed, rules.frequency, rules.threshold, style, area, step
+        layers.append(
+            _rough_bands(*field, math.ceil(step * scale / _ROUGH_PIXELS)) if rough else _bands(*field)
+        )
     if style.floor == "lattice":
         layers.append(lattice("floor", 4 * rules.slot, blend(style.ground, style.ink, 0.055), area, scale))
-    elif rules.slot * scale >= _TEXTURE_PIXELS:
+    elif rules.slot * scale >= _TEXTURE_PIXELS and not (rough and style.floor == "marks"):
         layers += (
             [_marks(rules, style, area)] if style.floor == "marks" else _flags(rules, style, area, scale)
         )
@@ -42,17 +56,27 @@ def distant_view(rules: Rules, style: Style, area: Rect, scale: float, *, banded
     bands = style.bands if banded and _has_bands(rules, style) else ()
     # A cell of many slots shows their average, so its speckle is fainter.
     cover = style.cover * rules.density
-    chance, strength = (cover**0.5,) * 2 if stride == 1 else (cover**0.25, cover**0.75)
+    power, strength = (0.5, cover**0.5) if stride == 1 else (0.25, cover**0.75)
     clumps = [blend(style.ground, colour, strength) for colour in style.distant]
-    pick = np.zeros(rise.shape, dtype=np.intp)
-    for number, band in enumerate(bands, 1):
-        pick[rise < band.rise if band.low else rise > band.rise] = number
-    row, column = np.nonzero(rise < 0)
+    pick = _band_numbers(bands, rise)
+    density = _brushed(rules, (rise < 0) * rules.density, int(columns[0]), int(rows[0]), int(stride))
+    row, column = np.nonzero(density)
+    chance = (style.cover * density[row, column]) ** power
     luck = draw(slot_keys(rules.seed, "distant", _whole(columns)[column], _whole(rows)[row]), 0)
     hit = luck < chance
-    pick[row[hit], column[hit]] = 1 + len(bands) + (luck[hit] / chance * len(clumps)).astype(np.intp)
+    pick[row[hit], column[hit]] = 1 + len(bands) + (luck[hit] / chance[hit] * len(clumps)).astype(np.intp)
     colours = rgba(style.ground, *(band.colour for band in bands), *clumps)
     return Raster("distant", _painted(colours, pick), extent(columns, rows, step))
+
+
+def _brushed(rules: Rules, density: Floats, column: int, row: int, stride: int) -> Floats:
+    """Each cell's density after the brushes, judged by its first slot."""
+    if not rules.brushes.strokes or stride > _WIDEST_BRUSHED:
+        return density
+    slots = density.repeat(stride, axis=0).repeat(stride, axis=1)
+    i, j = column * stride, row * stride
+    window = Window(i, j, i + slots.shape[1], j + slots.shape[0])
+    return brush(rules, window, slots, np.ones(slots.shape, dtype=np.uint64))[0][::stride, ::stride]
 
 
 def _painted(colours: Bytes, pick: Ints) -> Bytes:
@@ -67,14 +91,43 @@ def _has_bands(rules: Rules, style: Style) -> bool:
     return bool(style.bands) and rules.frequency * rules.slot <= _FINEST_BANDS
 
 
-def _bands(rules: Rules, style: Style, area: Rect, scale: float) -> Shapes:
-    step = doubling(min(max(_BAND_SAMPLES / max(rules.frequency, 1e-9), 5 / scale), 64 / scale))
+@lru_cache(maxsize=8)
+def _bands(seed: int, frequency: float, threshold: float, style: Style, area: Rect, step: float) -> Shapes:
     columns, rows = steps(area.x, area.right, step) * step, steps(area.y, area.bottom + step, step) * step
     columns = np.append(columns, columns[-1] + step)
-    rise = noise_over(rules, columns, rows) - rules.threshold
+    rise = noise_grid(seed, columns * frequency, rows * frequency) - threshold
     outlines = (contour(-rise, -b.rise, step) if b.low else contour(rise, b.rise, step) for b in style.bands)
     shapes = tuple(Shape(d, fill=band.colour) for d, band in zip(outlines, style.bands, strict=True) if d)
     return Shapes("terrain", shapes, float(columns[0]), float(rows[0]))
+
+
+@lru_cache(maxsize=1)
+def _rough_bands(
+    seed: int, frequency: float, threshold: float, style: Style, area: Rect, step: float, split: int
+) -> Raster:
+    """The bands as coarse pixels, `split` to a step, which is far quicker than tracing and filling them."""
+    columns, rows = steps(area.x, area.right, step)[1:], steps(area.y, area.bottom, step)[1:]
+    rise = noise_grid(seed, columns * step * frequency, rows * step * frequency) - threshold
+    least, most = _ROUGH_RISES[[0, -1]]
+    place = (rise.clip(least, most) - least) * ((len(_ROUGH_RISES) - 1) / (most - least))
+    pick = _between_rows(_between_rows(place.T, split).T, split).astype(np.intp)
+    colours = rgba(style.ground, *(band.colour for band in style.bands)).view(np.uint32).ravel()
+    pixels = colours[_band_numbers(style.bands, _ROUGH_RISES)][pick].view(np.uint8).reshape(*pick.shape, 4)
+    return Raster("terrain", pixels, extent(columns[:-1], rows[:-1], step))
+
+
+def _between_rows(values: Floats, split: int) -> Floats:
+    shares = (np.arange(split, dtype=np.float64)[:, None] + 0.5) / split
+    values = np.ascontiguousarray(values)[:, None]
+    return (values[:-1] + (values[1:] - values[:-1]) * shares).reshape(-1, values.shape[2])
+
+
+def _band_numbers(bands: tuple[Band, ...], rise: Floats) -> Indices:
+    """The band that is on top at each rise, counted from 1, or 0 for plain ground."""
+    pick = np.zeros(rise.shape, dtype=np.intp)
+    for number, band in enumerate(bands, 1):
+        pick[rise < band.rise if band.low else rise > band.rise] = number
+    return pick
 
 
 def _marks(rules: Rules, style: Style, area: Rect) -> Sprites:

@@ -31,9 +31,19 @@ _sprite_ids: dict[Sprite, int] = {}
 
 
 def paint(
-    canvas: Element, picture: Picture, camera: Camera, clip: Rect, *, over: bool = False, exact: bool = False
+    canvas: Element,
+    picture: Picture,
+    camera: Camera,
+    clip: Rect,
+    *,
+    over: bool = False,
+    exact: bool = False,
+    rough: bool = False,
 ) -> None:
-    """Paint within the pixels `clip`: `over` what is there, or in its place. `exact` stamps no bitmaps."""
+    """Paint within the pixels `clip`: `over` what is there, or in its place.
+
+    `exact` stamps no bitmaps, and `rough` stamps them without smoothing.
+    """
     inside = clip.overlap(camera.pixels_over(picture.frame))
     if not over:
         painter.wipe(canvas, None, *clip)
@@ -41,12 +51,17 @@ def paint(
         return
     if not over and picture.background:
         painter.wipe(canvas, picture.background, *inside)
-    painter.begin(canvas, camera.scale, float(camera.left), float(camera.top), exact, *inside)
+    painter.begin(canvas, camera.scale, float(camera.left), float(camera.top), exact, rough, *inside)
     try:
         for layer in picture.layers:
             _paint_layer(layer)
     finally:
         painter.end()
+
+
+def define(sprite: Sprite) -> None:
+    """Hand a sprite to the painter ahead of its first use."""
+    _ids((sprite,))
 
 
 def offscreen(picture: Picture, width: int, height: int, *, exact: bool = False) -> Element:

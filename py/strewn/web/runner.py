@@ -6,12 +6,15 @@ from collections.abc import Callable
 from strewn.api.results import Result
 from strewn.api.tools import Work
 from strewn.web.clock import Later, NextFrame
+from strewn.web.dom import root
 from strewn.web.notices import Notices
 from strewn.web.tabs.base import Tab
 from strewn.web.viewport import Viewport
 
 _PAINT_SECONDS = 0.012
 _WORK_SECONDS = 0.016
+_REST_MILLISECONDS = 120
+_STEP_SECONDS = 0.01  # for work whose next step may itself take most of a long task
 _LONGEST_TICK = 0.1
 
 
@@ -21,6 +24,7 @@ class Runner:
     def __init__(self, notices: Notices) -> None:
         self._frame = NextFrame(lambda: self._guarded(self._draw))
         self._slice = Later(lambda: self._guarded(self._work_slice))
+        self._rest = Later(self._refine, _REST_MILLISECONDS)
         self.viewport = Viewport(self.wake)
         self.holds = 0  # How many things the picture still waits for, such as stored art.
         self._notices = notices
@@ -37,6 +41,7 @@ class Runner:
         self._unsettled = True
         self._notices.busy(busy=True)
         self._slice.cancel()
+        self._rest.cancel()
         self.wake()
 
     def wake(self) -> None:
@@ -70,21 +75,33 @@ class Runner:
         if tab.paints_from_work and self._work:
             self._work_slice()
         moving = tab.animate(elapsed)
+        was_stale = not surface.fresh
         surface.repaint(tab, _PAINT_SECONDS)
+        root.toggleAttribute("data-painting", not surface.fresh)
         overlay = self.viewport.new_overlay()
         tab.mark(overlay)
         self.viewport.show_overlay(overlay)
         if moving or not surface.fresh:
             self.wake()
+        if tab.drafting:
+            if was_stale and surface.fresh:
+                root.dataset.draft = ""
+                self._rest.ask()
+            return
         if self._work and not tab.paints_from_work:
             self._slice.ask()
         if surface.fresh and not tab.behind and not self.holds:
             self._settle()
 
+    def _refine(self) -> None:
+        if self._tab and self._tab.drafting:
+            self._tab.refine()
+            self.wake()
+
     def _work_slice(self) -> None:
         if self._work is None or self._tab is None:
             return
-        deadline = time.perf_counter() + _WORK_SECONDS
+        deadline = time.perf_counter() + (_WORK_SECONDS if self._tab.paints_from_work else _STEP_SECONDS)
         try:
             share = next(self._work)
             while time.perf_counter() < deadline:
@@ -101,6 +118,7 @@ class Runner:
     def _settle(self) -> None:
         if self._unsettled and self._result:
             self._unsettled = False
+            root.removeAttribute("data-draft")
             self._notices.busy(busy=False)
             waiting, self._waiting = self._waiting, []
             for use in waiting:

@@ -11,10 +11,16 @@ from strewn.web.dom import Element
 from strewn.web.rects import without
 
 _SMALLEST_PIECE = 48
+_PREPARING_SECONDS = 0.003  # no later step is begun, since any one may be long
 
 
 class Scene(Protocol):
     """Anything that can draw any part of itself."""
+
+    drafting: bool
+
+    def prepare(self, area: Rect, scale: float) -> bool:
+        """Whether `picture` would be quick. If not, take one short step towards that."""
 
     def picture(self, area: Rect, scale: float) -> Picture:
         """What lies in `area`, for `scale` pixels to the unit."""
@@ -30,6 +36,7 @@ class Surface:
         self.element = element
         self.camera = Camera()
         self.bounds = Rect(0, 0, 1, 1)
+        self.blank = True  # Whether the canvas was cleared, and has not been whole since.
         self._painted_with = self.camera
         self._stale: list[Rect] = []
 
@@ -51,7 +58,7 @@ class Surface:
     def resize(self, width: int, height: int) -> None:
         """Give the canvas another size, which clears it."""
         self.element.width, self.element.height = width, height
-        self.bounds = Rect(0, 0, width, height)
+        self.bounds, self.blank = Rect(0, 0, width, height), True
         self.invalidate()
 
     def invalidate(self, area: Rect | None = None) -> None:
@@ -66,21 +73,31 @@ class Surface:
         canvas.paint(self.element, picture, self._painted_with, self.bounds, over=True)
 
     def repaint(self, scene: Scene, seconds: float) -> None:
-        """Repaint stale pieces until the time is up, and at least one."""
-        deadline = time.perf_counter() + seconds
+        """Repaint stale pieces until the time is up: at least one, or one step of preparing it."""
+        start = time.perf_counter()
         self._follow_camera()
         scale = self.camera.scale
         while self._stale:
             piece = self._next_piece(max(scene.piece_area(scale) * scale * scale, _SMALLEST_PIECE**2))
-            canvas.paint(
-                self.element, scene.picture(self.camera.area_under(piece), scale), self.camera, piece
-            )
-            if time.perf_counter() > deadline:
-                return
+            area = self.camera.area_under(piece)
+            if scene.prepare(area, scale):
+                picture = scene.picture(area, scale)
+                canvas.paint(self.element, picture, self.camera, piece, rough=scene.drafting)
+            else:
+                self._stale.append(piece)
+                seconds = _PREPARING_SECONDS
+            if time.perf_counter() > start + seconds:
+                break
+        self.blank &= bool(self._stale)
 
     def _add_stale(self, pixels: Rect) -> None:
         inside = pixels.overlap(self.bounds)
-        if inside and not any(rect.overlap(inside) == inside for rect in self._stale):
+        if not inside or any(rect.overlap(inside) == inside for rect in self._stale):
+            return
+        # The strips that a pan uncovers are joined, since each piece has a cost of its own.
+        if self._stale and (joined := _joined(self._stale[-1], inside)):
+            self._stale[-1] = joined
+        else:
             self._stale.append(inside)
 
     def _follow_camera(self) -> None:
@@ -119,3 +136,12 @@ class Surface:
 
     def _from_middle(self, rect: Rect) -> float:
         return math.hypot(rect.x + rect.right - self.bounds.width, rect.y + rect.bottom - self.bounds.height)
+
+
+def _joined(a: Rect, b: Rect) -> Rect | None:
+    """The two as one, if they share a whole side."""
+    if (a.y, a.height) == (b.y, b.height) and (a.right == b.x or b.right == a.x):
+        return Rect(min(a.x, b.x), a.y, a.width + b.width, a.height)
+    if (a.x, a.width) == (b.x, b.width) and (a.bottom == b.y or b.bottom == a.y):
+        return Rect(a.x, min(a.y, b.y), a.width, a.height + b.height)
+    return None

@@ -1,5 +1,7 @@
 """The stages in order, run on a window and its halo."""
 
+from collections.abc import Generator
+
 from strewn.core.flotsam import raster
 from strewn.core.flotsam.barnacles import barnacles
 from strewn.core.flotsam.block import block
@@ -27,29 +29,53 @@ _THIN_HALO = 8
 
 def scatter(rules: Rules, window: Window) -> Objects:
     """The objects of the window's slots, in draw order: exactly that crop of the endless level."""
+    steps = scattering(rules, window)
+    while True:
+        try:
+            next(steps)
+        except StopIteration as stop:
+            objects: Objects = stop.value
+            return objects
+
+
+def scattering(rules: Rules, window: Window) -> Generator[None, None, Objects]:
+    """`scatter`, with a pause after each stage."""
     side = _PIECE if prop_halo(rules) + child_halo(rules) <= _THIN_HALO else 2 * _PIECE
-    parts = [part for piece in window.pieces(side) for part in _piece(rules, piece)]
+    parts = []
+    for piece in window.pieces(side):
+        parts += yield from _piece(rules, piece)
     return without(rules.removed, Objects.merge(parts))
 
 
 def survey(rules: Rules, window: Window) -> Survey:
     """What is decided about each slot before any object is made."""
-    return _run(SLOT_STAGES, rules, Scene.blank(window, window)).survey
+    scene = Scene.blank(window, window)
+    for stage in SLOT_STAGES:
+        scene = stage(rules, scene)
+    return scene.survey
 
 
-def _piece(rules: Rules, focus: Window) -> list[Objects]:
-    near = focus.grown(child_halo(rules) + placed_excess(rules, focus))
-    scene = _run(SLOT_STAGES + PROP_STAGES, rules, Scene.blank(near.grown(prop_halo(rules)), focus))
+def with_roots(rules: Rules, scene: Scene, near: Window) -> Scene:
+    """The scene with only the props of `near`, and the placed objects that meet it."""
     roots = [scene.solids.within(near)]
     if rules.placed.ids:
         placed = standing(rules)
         roots.append(placed.objects.take(raster.meeting(placed.spans, near)))
-    scene = _run(CHILD_STAGES, rules, scene.with_solids(Objects.join(roots)))
+    return scene.with_solids(Objects.join(roots))
+
+
+def _piece(rules: Rules, focus: Window) -> Generator[None, None, list[Objects]]:
+    near = focus.grown(child_halo(rules) + placed_excess(rules, focus))
+    scene = yield from _run(
+        SLOT_STAGES + PROP_STAGES, rules, Scene.blank(near.grown(prop_halo(rules)), focus)
+    )
+    scene = yield from _run(CHILD_STAGES, rules, with_roots(rules, scene, near))
     wanted = scene.solids.inside(focus)
     return [scene.solids if wanted.all() else scene.solids.take(wanted), *scene.dressing]
 
 
-def _run(stages: tuple[Stage, ...], rules: Rules, scene: Scene) -> Scene:
+def _run(stages: tuple[Stage, ...], rules: Rules, scene: Scene) -> Generator[None, None, Scene]:
     for stage in stages:
         scene = stage(rules, scene)
+        yield
     return scene

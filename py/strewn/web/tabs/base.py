@@ -80,6 +80,8 @@ class Tab:
     """Entries for the export menu besides the formats: an action, its title and a hint."""
     paints_from_work = False
     """Whether the picture shows the result as it is computed, rather than computing what is in view."""
+    drafting = False
+    """Whether the picture is a quick draft, to be refined when the hand rests."""
 
     def __init__(self, app: "App", recipe: Recipe) -> None:
         self.app = app
@@ -179,6 +181,15 @@ class Tab:
     def picture(self, area: Rect, scale: float) -> Picture:
         """What lies in `area`, for `scale` pixels to the unit."""
         raise NotImplementedError
+
+    def prepare(self, area: Rect, scale: float) -> bool:
+        """Whether `picture` would be quick. If not, take one short step towards that."""
+        return True
+
+    def refine(self) -> None:
+        """Replace the draft."""
+        self.drafting = False
+        self.surface.invalidate()
 
     def piece_area(self, scale: float) -> float:
         """How many square units can be drawn in about one frame."""

@@ -1,27 +1,46 @@
 """The computed parts of the endless level, in bounded memory."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from strewn.core.flotsam import Objects, Rules, Window, scatter
+from strewn.core.flotsam.pipeline import scattering
 
 _CHUNK = 8
+_THINNEST = 16  # slots: a thinner patch is nearly all halo
 MOST_SLOTS = 400_000
 
 
 class Patches:
-    """Scatters what is asked for and missing, rounded out to chunks, and forgets the least recently used.
+    """Scatters what is asked for and missing, and forgets the least recently used.
 
-    All that one request misses is one patch, because each run pays for a halo around it.
+    All that one request misses is one patch, because each run pays for a halo around it. Patches after the
+    first are rounded out, since the view is then likely to be moving.
     """
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self._patches: dict[Window, Objects] = {}
+        self._job: Iterator[None] = iter(())
 
     @property
     def slots(self) -> int:
         """How many slots are held."""
         return sum(window.shape[0] * window.shape[1] for window in self._patches)
+
+    def prepare(self, window: Window) -> bool:
+        """Whether the window is all held. If not, take one short step towards that."""
+        missing = [window] if all(window.shape) else []
+        for held in self._patches:
+            missing = [rest for wanted in missing for rest in _without(wanted, held)]
+        if not missing:
+            return True
+        try:
+            next(self._job)
+        except StopIteration:
+            self._job = self._computing(self._patch_over(missing))
+        return False
 
     def objects(self, window: Window) -> Objects:
         """The same as `scatter(rules, window)`."""
@@ -33,19 +52,32 @@ class Patches:
                 parts.append(objects.take(np.logical_or.reduce([objects.inside(part) for part in shared])))
                 missing = [rest for wanted in missing for rest in _without(wanted, held)]
         if missing:
-            objects = self._compute(missing)
+            patch = self._patch_over(missing)
+            objects = self._keep(patch, scatter(self.rules, patch))
             parts.append(objects.take(np.logical_or.reduce([objects.inside(part) for part in missing])))
         return parts[0] if len(parts) == 1 else Objects.merge(parts)
 
-    def _compute(self, missing: list[Window]) -> Objects:
+    def _patch_over(self, missing: list[Window]) -> Window:
         i0, j0, i1, j1 = zip(*missing, strict=True)
-        low = (min(side) // _CHUNK * _CHUNK for side in (i0, j0))
-        high = (-(-max(side) // _CHUNK) * _CHUNK for side in (i1, j1))
-        patch = Window(*low, *high)
-        objects = self._patches[patch] = scatter(self.rules, patch)
+        if not self._patches:
+            return Window(min(i0), min(j0), max(i1), max(j1))
+        (left, right), (top, bottom) = _rounded(min(i0), max(i1)), _rounded(min(j0), max(j1))
+        return Window(left, top, right, bottom)
+
+    def _computing(self, patch: Window) -> Iterator[None]:
+        self._keep(patch, (yield from scattering(self.rules, patch)))
+        yield
+
+    def _keep(self, patch: Window, objects: Objects) -> Objects:
+        self._patches[patch] = objects
         while self.slots > MOST_SLOTS and len(self._patches) > 1:
             del self._patches[next(iter(self._patches))]
         return objects
+
+
+def _rounded(low: int, high: int) -> tuple[int, int]:
+    chunk = _THINNEST if high - low < _CHUNK else _CHUNK
+    return low // chunk * chunk, -(-high // chunk) * chunk
 
 
 def _overlap(a: Window, b: Window) -> Window | None:

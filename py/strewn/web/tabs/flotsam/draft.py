@@ -1,0 +1,56 @@
+"""A quick scatter of the view, for while a slider moves."""
+
+from strewn.core.flotsam import Objects, Rules, Window
+from strewn.core.flotsam.barnacles import barnacles
+from strewn.core.flotsam.footing import footing
+from strewn.core.flotsam.greebles import greebles
+from strewn.core.flotsam.pipeline import SLOT_STAGES, with_roots
+from strewn.core.flotsam.pull import pull
+from strewn.core.flotsam.remove import without
+from strewn.core.flotsam.scene import Scene, Stage
+from strewn.core.flotsam.spawn import spawn
+
+MARGIN = 4  # slots round the view. It stands in for the halo, whose outer part seldom has a say.
+
+_SOLID: tuple[Stage, ...] = (
+    *SLOT_STAGES,
+    spawn,
+    pull,
+    lambda rules, scene: with_roots(rules, scene, scene.window),
+    barnacles,
+)
+_DRESSED: tuple[Stage, ...] = (*_SOLID, footing, greebles)
+_FIRST_TO_HEAR = {
+    "pull": _DRESSED.index(pull),
+    "barnacles": _DRESSED.index(barnacles),
+    "footing": _DRESSED.index(footing),
+    "greebles": _DRESSED.index(greebles),
+}
+
+
+class Draft:
+    """Runs the stages with no halo, and only from the first one that a change affects."""
+
+    def __init__(self) -> None:
+        self._scenes: list[Scene] = []  # a blank one, then one after each stage
+        self._stages = _SOLID
+        self._objects: Objects | None = None
+
+    def forget(self, changed: set[str]) -> None:
+        """Hear which keys changed. Footing and greebles are drafted only for their own sliders."""
+        first = min((_FIRST_TO_HEAR.get(key, 0) for key in changed), default=0)
+        del self._scenes[first + 1 :]
+        self._stages = _DRESSED if first >= len(_SOLID) else _SOLID
+        self._objects = None
+
+    def objects(self, rules: Rules, view: Window) -> Objects:
+        """The objects in and around the view, in draw order. Near its edge a few may be wrong."""
+        window = view.grown(MARGIN)
+        if not self._scenes or self._scenes[0].window != window:
+            self._scenes, self._objects = [Scene.blank(window, window)], None
+        if self._objects is None:
+            for stage in self._stages[len(self._scenes) - 1 :]:
+                self._scenes.append(stage(rules, self._scenes[-1]))
+            scene = self._scenes[-1]
+            self._objects = without(rules.removed, Objects.merge([scene.solids, *scene.dressing]))
+        return self._objects
