@@ -24,7 +24,7 @@ def with_link(png: bytes, link: str) -> bytes:
 
 def link_in_png(png: bytes) -> str | None:
     """The link, also after an optimiser has moved or compressed its chunk."""
-    for kind, start, end in _chunks(png):
+    for kind, start, end in chunks(png):
         if kind in (b"tEXt", b"zTXt", b"iTXt") and png.startswith(_KEYWORD, start, end):
             if struct.pack(">I", zlib.crc32(png[start - 4 : end])) != png[end : end + 4]:
                 raise RecipeError("the recipe in this PNG is damaged.")
@@ -34,12 +34,12 @@ def link_in_png(png: bytes) -> str | None:
 
 def check_whole(png: bytes) -> None:
     """Refuse a PNG that is cut off, or whose pixels are damaged."""
-    for kind, start, end in _chunks(png):
+    for kind, start, end in chunks(png):
         if kind == b"IDAT" and struct.pack(">I", zlib.crc32(png[start - 4 : end])) != png[end : end + 4]:
             raise RecipeError("this PNG is damaged.")
 
 
-def _chunks(png: bytes) -> Iterator[tuple[bytes, int, int]]:
+def chunks(png: bytes) -> Iterator[tuple[bytes, int, int]]:
     """Each chunk's kind, and where its data starts and ends."""
     start = len(SIGNATURE) + 8
     for _ in range(_MAX_CHUNKS):
