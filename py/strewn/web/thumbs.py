@@ -20,10 +20,10 @@ def paint_fitted(element: Element, picture: Picture, *, stretch: bool = False) -
     canvas.paint(element, picture, Camera.fitting(picture.frame, width, height, 0), Rect(0, 0, width, height))
 
 
-def paint_sprites(container: Element, sprites: Sequence[Sprite]) -> None:
-    """Fill each `<canvas data-sprite="N">` in the container with that sprite."""
+def paint_sprites(container: Element, sprites: Sequence[Sprite], frame: Rect | None = None) -> None:
+    """Fill each `<canvas data-sprite="N">` in the container with that sprite, or its part in `frame`."""
     zero, one = np.zeros(1), np.ones(1)
     for element in container.querySelectorAll("canvas[data-sprite]"):
         sprite = sprites[int(data(element, "sprite"))]
         layer = Sprites("sprite", (sprite,), np.zeros(1, dtype=np.intp), zero, zero, zero, one)
-        paint_fitted(element, Picture(sprite.box, None, (layer,)))
+        paint_fitted(element, Picture(frame or sprite.box, None, (layer,)))
