@@ -1,12 +1,12 @@
 """The importers in the browser, and svgelements arriving only when asked for."""
 
+import shutil
 import zipfile
 
 import numpy as np
 import pytest
 
 from e2e.harness import SUB_PATH, hosting, wait_for_state
-from e2e.test_loading import serve_instead
 from strewn.api.regions import outline_from_pixels, outline_from_svg
 from strewn.cli.site.files import zipped
 
@@ -34,11 +34,18 @@ def start():
 
 
 @pytest.fixture
-def with_importer(site_root):
-    with zipfile.ZipFile(next((site_root / SUB_PATH).glob("assets/app-*.zip"))) as archive:
+def host(site_root, tmp_path_factory, watch):
+    """A copy of the site that starts the importer."""
+    root = shutil.copytree(site_root, tmp_path_factory.mktemp("importer") / "site")
+    app, index = next((root / SUB_PATH).glob("assets/app-*.zip")), root / SUB_PATH / "index.html"
+    size = f'{app.name}": {app.stat().st_size}'
+    with zipfile.ZipFile(app) as archive:
         files = {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
-    app = zipped(files | {"strewn/web/app.py": IMPORTER.encode()})
-    return lambda page: serve_instead(page, site_root, "app-*.zip", app)
+    app.write_bytes(zipped(files | {"strewn/web/app.py": IMPORTER.encode()}))
+    index.write_text(index.read_text("utf-8").replace(size, f'{app.name}": {app.stat().st_size}'), "utf-8")
+    with hosting(root) as host:
+        watch.origins.add(host.origin)
+        yield host
 
 
 def native():
@@ -47,14 +54,11 @@ def native():
     return [outline_from_svg("a", DRAWING, BOX), outline_from_pixels("b", rgba, BOX)]
 
 
-def test_a_sandboxed_frame_fetches_it_once_and_only_when_asked(
-    open_page, watch, site_root, tmp_path, with_importer
-):
-    with hosting(site_root) as host, hosting(tmp_path, plain=True) as blog:
+def test_a_sandboxed_frame_fetches_it_once_and_only_when_asked(open_page, host, tmp_path):
+    with hosting(tmp_path, plain=True) as blog:
         frame = f'<iframe sandbox="allow-scripts" src="{host.url}"></iframe>'
         (tmp_path / "index.html").write_text(f'<!doctype html><link rel="icon" href="data:,">{frame}')
-        watch.origins.add(host.origin)
-        page = open_page(url=blog.origin, state=None, before=with_importer)
+        page = open_page(url=blog.origin, state=None)
         page.wait_for_load_state()
         wait_for_state(page.frames[1])
         assert not [path for path in host.requests if "svgelements" in path]
@@ -63,9 +67,9 @@ def test_a_sandboxed_frame_fetches_it_once_and_only_when_asked(
         assert len([path for path in host.requests if "svgelements" in path]) == 1
 
 
-def test_a_failed_download_is_said_and_can_be_tried_again(open_page, watch, with_importer):
+def test_a_failed_download_is_said_and_can_be_tried_again(open_page, watch, host):
     watch.expect("svgelements")
-    page = open_page(before=with_importer)
+    page = open_page(url=host.url)
     for answer, words in [
         (lambda route: route.abort(), "Check the connection"),
         (lambda route: route.fulfill(status=404), "HTTP 404"),

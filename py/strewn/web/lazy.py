@@ -1,10 +1,10 @@
 """Packages that the page fetches only when it first needs them."""
 
 import hashlib
-import importlib
 import io
 import json
 import site
+import sys
 import zipfile
 
 from pyodide.ffi import JsException
@@ -27,9 +27,11 @@ async def require(name: str) -> None:
             break
     else:
         raise RecipeError(f"{name} arrived damaged. Try again, or reload the page.")
+    folder = site.getsitepackages()[0]
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        archive.extractall(site.getsitepackages()[0])
-    importlib.invalidate_caches()
+        archive.extractall(folder)
+    # importlib.invalidate_caches would import email, which the page does without.
+    sys.path_importer_cache.pop(folder, None)
     _loaded.add(name)
 
 
