@@ -53,7 +53,7 @@ def _ink(rgba: Bytes, by: str) -> Floats:
 
 
 def _ink_of_band(rgba: Bytes, by: str) -> Floats:
-    ink: Floats = rgba[..., 3] / 255
+    ink = rgba[..., 3].astype(np.float64) / 255
     if by == "darkness":
         ink *= sum((255 - rgba[..., channel]) * (weight / 255) for channel, weight in enumerate(_LUMA))
     return ink
