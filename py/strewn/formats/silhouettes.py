@@ -64,8 +64,9 @@ def _blocks(field: Floats, step: int) -> Floats:
     if step == 1:
         return field
     field = np.pad(field, [(0, -side % step) for side in field.shape], mode="edge")
-    rows = sum(field[at::step] for at in range(step))
-    return np.asarray(sum(np.asarray(rows)[:, at::step] for at in range(step))) / (step * step)
+    rows = np.sum([field[at::step] for at in range(step)], axis=0)
+    means: Floats = np.mean([rows[:, at::step] for at in range(step)], axis=0) / step
+    return means
 
 
 def _smoothed(ink: Floats) -> tuple[Floats, float]:
