@@ -1,5 +1,6 @@
 """Procedural placement: flotsam over a level, circles into a shape, tiles on a grid."""
 
+from strewn.api.cells import generate_cells, load_cells
 from strewn.api.functions import autotile, fill, run, scatter
 from strewn.api.kits import load_kit, load_placed, make_kit, save_kit
 from strewn.api.results import Filling, Result, Scatter, Tiling
@@ -16,6 +17,8 @@ __all__ = [
     "Tiling",
     "autotile",
     "fill",
+    "generate_cells",
+    "load_cells",
     "load_image",
     "load_kit",
     "load_outline",

@@ -10,6 +10,7 @@ from strewn.api import kits
 from strewn.api.art import link_notice, missing_notice
 from strewn.api.export import check_destination, export
 from strewn.api.functions import run
+from strewn.cli.cells import with_cells
 from strewn.cli.inputs import preset_recipes, read_file, read_preset, read_source, with_flags
 from strewn.cli.progress import progress_bar
 from strewn.cli.regions import with_region
@@ -91,6 +92,8 @@ def _site_errors() -> Iterator[None]:
 
 def _overridden(recipe: Recipe, options: Namespace) -> Recipe:
     texts = {name.removeprefix(KEY): text for name, text in vars(options).items() if name.startswith(KEY)}
+    if "cells" in recipe.params:
+        return with_cells(recipe, texts, options)
     return with_region(recipe, texts, options) if recipe.tool == "fill" else with_flags(recipe, texts)
 
 

@@ -14,7 +14,7 @@ from strewn.recipe.errors import RecipeError, nearest, shown
 from strewn.recipe.kits.choice import KitChoice
 from strewn.recipe.link import from_link
 from strewn.recipe.model import Recipe, param_of
-from strewn.recipe.params import Cells, Data, Param
+from strewn.recipe.params import Data, Param
 
 _STANDARD_INPUT = "-"
 _FILE_NAME = re.compile(r"[^\[{#=]*\.[a-z]{3,4}", re.IGNORECASE)
@@ -70,9 +70,7 @@ def _value(param: Param, text: str) -> object:
         return param.parse(text)
     data = read_file(text)
     with about_file(text):
-        content = decode_text(data)
-        is_rows = isinstance(param, Cells) and not content.startswith("[")
-        return param.check(content if is_rows else from_json(content))
+        return param.check(from_json(decode_text(data)))
 
 
 def _is_file(name: str) -> bool:

@@ -11,6 +11,7 @@ from strewn.api.tools import TOOLS
 from strewn.cli import actions
 from strewn.cli.flags import Takes, flag_of, tidy
 from strewn.cli.reference import flag_help, placeholder
+from strewn.core.smartgrid.generators import KINDS
 from strewn.formats.silhouettes import TRACINGS
 from strewn.recipe.declarations import PARAMS
 from strewn.recipe.errors import RecipeError, nearest, shown
@@ -108,6 +109,8 @@ def _add_tools(add: AddCommand) -> None:
         command.add_option("--presets", action="store_true", help="List the presets and exit.")
         if name == "fill":
             _add_region(command)
+        if "cells" in PARAMS[name]:
+            _add_cells(command)
         command.add_keys(PARAMS[name].values())
 
 
@@ -123,6 +126,15 @@ def _add_region(fill: Command) -> None:
         help="--outline takes an SVG, image or JSON file. This is how an image gives its shape.",
     )
     fill.add_option("--trace-invert", action="store_true", help="Fill the rest of that image instead.")
+
+
+def _add_cells(grid: Command) -> None:
+    grid.add_option("--generate", metavar="KIND", help=f"Make the cells from the seed: {', '.join(KINDS)}.")
+    grid.add_option(
+        "--size",
+        metavar="WxH",
+        help="Cells across and down, for --generate (default: 64x48) or for an image as --cells.",
+    )
 
 
 def _add_readers(add: AddCommand) -> None:

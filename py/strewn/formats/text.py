@@ -12,11 +12,11 @@ _MARKS = (
 )
 
 
-def decode_text(data: bytes) -> str:
+def decode_text(data: bytes, *, keep_space: bool = False) -> str:
     """The text of a UTF-8, UTF-16, UTF-32 or Windows-1252 file, less the space around it."""
     for encoding in _encodings(data):
         try:
-            text = data.decode(encoding).strip("\ufeff\x1a\0 \t\r\n")
+            text = data.decode(encoding).strip("\ufeff\x1a\0" + ("" if keep_space else " \t\r\n"))
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
