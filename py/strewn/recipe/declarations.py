@@ -15,6 +15,7 @@ from strewn.recipe.kits.inline import geometry
 from strewn.recipe.outline import OutlineData, clean_outline
 from strewn.recipe.params import Cells, Choice, Data, Flag, Number, Param, Seed
 from strewn.recipe.tables import MAX_COORDINATE, number_rows
+from strewn.recipe.tileset import TilesetData, clean_tileset
 
 MAX_SLOTS = 4096 * 2048
 MAX_ATTEMPTS = 20_000_000
@@ -39,6 +40,9 @@ PALETTE = Choice(name="palette", default=looks.PALETTES[0], choices=looks.PALETT
                  help="The colours of the picture.")
 ART = Data(name="art", default=None, clean=clean_art, shape="images by hash", view=True,
            help="The images of your own art. A link leaves them out when they are large.")
+TILESET = TilesetData(name="tileset", default=None, clean=clean_tileset, view=True,
+                      shape="{image, layout, size, margin, spacing, origin, tiles}",
+                      help="Your own tile sheet, in place of the style. The command takes an image file.")
 
 PAGE = (
     Choice(name="theme", default="auto", choices=("auto", "light", "dark"), view=True,
@@ -171,6 +175,8 @@ GRID = (
            group="Tiling", help="What lies above and below the map."),
     Choice(name="style", default=looks.GRID_STYLES[0], choices=looks.GRID_STYLES, group="Look", view=True,
            help="The tile art."),
+    TILESET,
+    ART,
     PALETTE,
     *PAGE,
 )
