@@ -67,7 +67,8 @@ def test_merging_and_shuffling_in_steps_change_nothing():
     assert_same(uniform.repeated(mixed, frame, Rect(-9, -9, 18, 18)), mixed.take(seen))
 
 
-def test_a_draft_is_true_away_from_its_edge_whichever_slider_moved_last():
+def test_a_draft_is_true_away_from_its_edge_whichever_slider_moved_last(monkeypatch):
+    monkeypatch.setattr("strewn.web.tabs.flotsam.draft._SLOW_SECONDS", float("inf"))
     draft, view, keys = Draft(), Window(0, 0, 44, 40), {}
     middle = view.grown(-13)
     for key in ("density", "footing", "pull", "greebles", "barnacles", "footing", "hierarchy", "greebles"):
@@ -110,3 +111,13 @@ def test_erasing_cuts_only_its_own_slot_from_an_area_off_the_lattice():
 def test_painting_over_what_is_blocked_adds_nothing():
     recipe = Recipe.of("flotsam", {"blocked": [[0, 0, 4, 4]]})
     assert brushwork.blocking(recipe, [(1, 1), (2, 1)]) == {"blocked": [(0, 0, 4, 4)]}
+
+
+def test_a_slow_machine_drafts_props_alone():
+    draft, view = Draft(), Window(0, 0, 30, 30)
+    rules = flotsam_rules(Recipe.of("flotsam", {"kit": "forest", "barnacles": 1}))
+    draft.slow = True
+    draft.forget({"threshold"})
+    middle = view.grown(-10)
+    props = [name for name in scatter(rules, middle).ids() if "/" not in name]
+    assert draft.objects(rules, view).within(middle).ids() == props != []

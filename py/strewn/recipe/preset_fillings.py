@@ -45,7 +45,7 @@ def table() -> tuple[tuple[str, float, Mapping[str, object]], ...]:
     """Title, zoom and keys."""
     # fmt: off
     return (
-        ("Tide pools", 1.6, dict(seed=9, attempts=20_000, min_radius=2, max_radius=72, gap=1.5)),
+        ("Tide pools", 1.6, dict(seed=9, attempts=10_000, min_radius=2, max_radius=72, gap=1.5)),
         ("Butterfly", 1, dict(seed=4, **_butterfly(), attempts=200_000, min_radius=1.3, max_radius=22, gap=1,
                               colour_by="position", lines=False, edge="off", palette="kiln")),
         ("Gold leaf", 2, dict(seed=11, attempts=40_000, min_radius=3, max_radius=90, gap=2, style="rings",

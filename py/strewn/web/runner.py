@@ -12,7 +12,7 @@ from strewn.web.tabs.base import Tab
 from strewn.web.viewport import Viewport
 
 _PAINT_SECONDS = 0.012
-_WORK_SECONDS = 0.016
+_WORK_SECONDS = 0.022
 _REST_MILLISECONDS = 120
 _STEP_SECONDS = 0.01  # for work whose next step may itself take most of a long task
 _LONGEST_TICK = 0.1

@@ -1,5 +1,7 @@
 """A quick scatter of the view, for while a slider moves."""
 
+import time
+
 from strewn.core.flotsam import Objects, Rules, Window
 from strewn.core.flotsam.barnacles import barnacles
 from strewn.core.flotsam.footing import footing
@@ -11,6 +13,7 @@ from strewn.core.flotsam.scene import Scene, Stage
 from strewn.core.flotsam.spawn import spawn
 
 MARGIN = 4  # slots round the view. It stands in for the halo, whose outer part seldom has a say.
+_SLOW_SECONDS = 0.016
 
 _SOLID: tuple[Stage, ...] = (
     *SLOT_STAGES,
@@ -35,12 +38,15 @@ class Draft:
         self._scenes: list[Scene] = []  # a blank one, then one after each stage
         self._stages = _SOLID
         self._objects: Objects | None = None
+        self.slow = False  # Whether this machine has been too slow to draft barnacles at every move.
 
     def forget(self, changed: set[str]) -> None:
         """Hear which keys changed. Footing and greebles are drafted only for their own sliders."""
         first = min((_FIRST_TO_HEAR.get(key, 0) for key in changed), default=0)
         del self._scenes[first + 1 :]
         self._stages = _DRESSED if first >= len(_SOLID) else _SOLID
+        if self.slow and first < _SOLID.index(barnacles):
+            self._stages = _SOLID[:-1]
         self._objects = None
 
     def objects(self, rules: Rules, view: Window) -> Objects:
@@ -49,8 +55,10 @@ class Draft:
         if not self._scenes or self._scenes[0].window != window:
             self._scenes, self._objects = [Scene.blank(window, window)], None
         if self._objects is None:
+            start = time.perf_counter()
             for stage in self._stages[len(self._scenes) - 1 :]:
                 self._scenes.append(stage(rules, self._scenes[-1]))
+            self.slow |= time.perf_counter() - start > _SLOW_SECONDS
             scene = self._scenes[-1]
             self._objects = without(rules.removed, Objects.merge([scene.solids, *scene.dressing]))
         return self._objects
