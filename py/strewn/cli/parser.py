@@ -68,7 +68,10 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     name, *rest = arguments or ["--help"]
     if name in commands:
         command = commands[name]
-        return command.parse_args(tidy(rest, command.takes, command.operands, command.prog))
+        options = command.parse_args(tidy(rest, command.takes, command.operands, command.prog))
+        # Before Python 3.13, argparse turns the value "--" into an empty list.
+        vars(options).update({k: "--" for k, v in vars(options).items() if v == [] and actions.KEY in k})
+        return options
     if name in ("-h", "--help", "help"):
         commands.get(rest[0] if rest else "", top).parse_args(["--help"])
     if name == "--version":
