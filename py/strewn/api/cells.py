@@ -47,7 +47,7 @@ def cells_from_file(name: str, data: bytes, *, size: Size | None = None, scheme:
     from strewn.formats.images import media_type, open_image
 
     is_image = media_type(data) is not None
-    is_export = is_image or re.match(rb"PK\3\4|[\xef\xbb\xbf\s]*[{<]|#v=", data)
+    is_export = is_image or re.match(rb"PK\x03\x04|[\xef\xbb\xbf\s]*[{<]|#v=", data)
     if size is not None and not is_image:
         raise RecipeError(f"{name}: it is not an image, so it cannot be given a size.")
     if is_export and size is None:
@@ -80,7 +80,7 @@ def cells_from_text(name: str, data: bytes, scheme: str | None = None) -> Rows:
             raise RecipeError(f"it is too large for a grid; the limit is {_MAX_TEXT >> 20} MB.")
         text = decode_text(data, keep_space=True)
         if not re.match(r'\s*\[\s*["\[]', text):
-            return _rows(read_cells(text, scheme))
+            return _rows(read_cells(text, scheme, is_csv=name.lower().endswith(".csv")))
         rows = [list(map(str, row)) if isinstance(row, list) else str(row) for row in from_json(text)]
         return _rows(cells_of_rows(list(enumerate(rows, 1)), scheme))
 

@@ -21,8 +21,9 @@ Row = tuple[int, Sequence[str]]
 
 _ON = {*"#x*@█■✓✔×", "true", "yes", "wahr", "vrai", "verdadero", "vero", "waar"}
 _OFF = {*".-_·□░", "false", "no", "falsch", "faux", "falso", "onwaar"}
-_NUMBER = re.compile(r"[+-]?[0-9]{1,10}(?=(?:[.,]0+)?$)")
+_NUMBER = re.compile(r"[+-]?[0-9]{1,10}(?:[.,][0-9]+)?(?:e[+-]?0?[0-9])?")
 _RULE = re.compile(r"\s*\|?(?:\s*:?-{3,}:?\s*\|)+\s*:?-*:?\s*|```\w*|sep=.")
+_ONE_COLUMN = re.compile(r"(?:(?:-1|0|[1-9][0-9]{0,2})\r?\n)+")  # Masks, which look like rows of digits.
 _SEPARATORS = "\t;|,"
 _MOST_LINES = 2 * MAX_SIDE + 200
 _MOST_FIELDS = MAX_SIDE + 100
@@ -32,7 +33,7 @@ _SURE_COUNT = 6  # No map starts with this many tiles counting up.
 _ALLOWED = "Use # and ., X and nothing, 1 and 0, TRUE and FALSE, or tile numbers with -1 for empty."
 _TOO_LARGE = f"it holds too large a grid; the limit is {MAX_SIDE:,} cells a side."
 _NO_CELLS = f"it holds no rows of cells. {_ALLOWED}"
-# What a field can be besides a number. Tiled's flipped tiles go down to -2^31, and ten digits no lower.
+# What a field can be besides a number. Tiled's flipped tiles take up to 32 bits.
 _WORD, _BLANK, _NO, _YES = range(-(10**11), -(10**11) + 4)
 
 
@@ -54,17 +55,20 @@ class _Table:
             raise RecipeError(f"line {line}, column {at + 1} has {shown(fields[at].strip())}{problem}")
 
 
-def read_cells(text: str, scheme: str | None = None) -> Bools:
+def read_cells(text: str, scheme: str | None = None, *, is_csv: bool = False) -> Bools:
     """The cells in a text. `scheme` settles whether a table of one number is the masks of `corner`."""
+    if is_csv and len(text) < _LONGEST_LINE and _ONE_COLUMN.fullmatch(text.rstrip() + "\n"):
+        return cells_of_rows([(number, [line]) for number, line in enumerate(text.split(), 1)], scheme)
     return cells_of_rows(_split(text), scheme)
 
 
 def cells_of_rows(rows: Sequence[Row], scheme: str | None = None) -> Bools:
     """The cells in rows of fields."""
-    table = _table(_without_titles(rows))
+    rows, is_headed = _without_titles(rows)
+    table = _table(rows)
     if (corners := cells_of_corners(_trimmed(table.values), scheme)) is not None:
         return corners
-    table = _without_headers(table)
+    table = _without_headers(table, is_headed)
     values, numbers = table.values, table.values > _YES
     table.refuse(values == _WORD, f", which is not a cell. {_ALLOWED}")
     if not values.size:
@@ -84,8 +88,9 @@ def cells_of_rows(rows: Sequence[Row], scheme: str | None = None) -> Bools:
 @lru_cache(maxsize=4096)
 def _meaning(field: str) -> int:
     word = field.strip(" \t\xa0\u202f\u200b\ufeff'\"").lower().replace("\u2212", "-")
-    if number := _NUMBER.match(word):
-        return int(number[0])
+    if _NUMBER.fullmatch(word):
+        number = float(word.replace(",", "."))
+        return int(number) if number.is_integer() and abs(number) <= 1 << 32 else _WORD
     return _YES if word in _ON else _NO if word in _OFF else _WORD if word else _BLANK
 
 
@@ -139,8 +144,8 @@ def _is_spaced(lines: Sequence[str]) -> bool:
     return any(_meaning(word) != _YES or len(word) > 1 for word in words)
 
 
-def _without_titles(rows: Sequence[Row]) -> Sequence[Row]:
-    """Less the lines at the top that are mostly words. A slip in a row of cells does not make it one."""
+def _without_titles(rows: Sequence[Row]) -> tuple[Sequence[Row], bool]:
+    """Less the lines at the top that are mostly words, and whether the last of those named the columns."""
     start = 0
     for at, (_, fields) in enumerate(rows[:_MOST_TITLE_LINES]):
         kinds = [kind for kind in map(_meaning, fields) if kind != _BLANK]
@@ -149,12 +154,12 @@ def _without_titles(rows: Sequence[Row]) -> Sequence[Row]:
         if 2 * words > len(kinds) or (is_note and _meaning(rows[-1][1][0]) != _WORD):
             start = at + 1
             if not isinstance(fields, str) and words >= max(2, len(rows[-1][1]) - 2):
-                return rows[start:]  # The columns' names: empty rows under them are the map's own.
+                return rows[start:], True  # Empty rows under the names are the map's own.
         elif kinds:
             break
     while 0 < start < len(rows) and not "".join(rows[start][1]).strip():
         start += 1
-    return rows[start:]
+    return rows[start:], False
 
 
 def _table(rows: Sequence[Row]) -> _Table:
@@ -170,7 +175,7 @@ def _table(rows: Sequence[Row]) -> _Table:
     return _Table(rows, np.array([_meaning(field) for field in codes], dtype=np.int64)[coded])
 
 
-def _without_headers(table: _Table) -> _Table:
+def _without_headers(table: _Table, is_headed: bool) -> _Table:
     """Less a row of column numbers, and a column of row numbers or names."""
     values = table.values
     if min(values.shape) < 2:
@@ -178,6 +183,8 @@ def _without_headers(table: _Table) -> _Table:
     across, down, body = values[0], values[:, 0], values[1:, 1:]
     if values[0, 0] <= _BLANK and _count(across[1:]) > 1 and (_count(down[1:]) > 1 or _are_names(down[1:])):
         return table.cut(1, 1)
+    if is_headed and _count(down) > 2:
+        return table.cut(0, 1)
     top = int(_numbers_the_rest(across, body))
     return table.cut(top, int(_are_names(down[top:]) or _numbers_the_rest(down[top:], body)))
 
