@@ -5,6 +5,7 @@ from strewn.api.functions import autotile, fill, run, scatter
 from strewn.api.kits import load_kit, load_placed, make_kit, save_kit
 from strewn.api.results import Filling, Result, Scatter, Tiling
 from strewn.api.sheets import load_image, load_outline, paper, text_outline
+from strewn.api.tilesets import load_tileset, save_sheet, save_template
 from strewn.recipe.errors import RecipeError
 from strewn.recipe.model import Recipe
 
@@ -23,10 +24,13 @@ __all__ = [
     "load_kit",
     "load_outline",
     "load_placed",
+    "load_tileset",
     "make_kit",
     "paper",
     "run",
     "save_kit",
+    "save_sheet",
+    "save_template",
     "scatter",
     "text_outline",
 ]

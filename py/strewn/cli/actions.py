@@ -14,6 +14,7 @@ from strewn.cli.cells import with_cells
 from strewn.cli.inputs import preset_recipes, read_file, read_preset, read_source, with_flags
 from strewn.cli.progress import progress_bar
 from strewn.cli.regions import with_region
+from strewn.cli.tilesets import with_sheet
 from strewn.recipe.errors import RecipeError
 from strewn.recipe.link import to_link
 from strewn.recipe.model import VERSION, Recipe
@@ -92,6 +93,7 @@ def _site_errors() -> Iterator[None]:
 
 def _overridden(recipe: Recipe, options: Namespace) -> Recipe:
     texts = {name.removeprefix(KEY): text for name, text in vars(options).items() if name.startswith(KEY)}
+    recipe, texts = with_sheet(recipe, texts, options)
     if "cells" in recipe.params:
         return with_cells(recipe, texts, options)
     return with_region(recipe, texts, options) if recipe.tool == "fill" else with_flags(recipe, texts)

@@ -11,7 +11,9 @@ from strewn.api.tools import TOOLS
 from strewn.cli import actions
 from strewn.cli.flags import Takes, flag_of, tidy
 from strewn.cli.reference import flag_help, placeholder
+from strewn.cli.tilesets import write_sheet
 from strewn.core.smartgrid.generators import KINDS
+from strewn.core.tilesheets.layouts import LAYOUTS
 from strewn.formats.silhouettes import TRACINGS
 from strewn.recipe.declarations import PARAMS
 from strewn.recipe.errors import RecipeError, nearest, shown
@@ -99,6 +101,7 @@ def _build() -> tuple[Command, dict[str, Command]]:
     _add_tools(add)
     _add_readers(add)
     _add_kit(add)
+    _add_sheet(add)
     _add_site(add)
     return top, dict(subparsers.choices)
 
@@ -114,6 +117,8 @@ def _add_tools(add: AddCommand) -> None:
             _add_region(command)
         if "cells" in PARAMS[name]:
             _add_cells(command)
+        if "tileset" in PARAMS[name]:
+            _add_reading(command)
         command.add_keys(PARAMS[name].values())
 
 
@@ -147,6 +152,7 @@ def _add_readers(add: AddCommand) -> None:
     every_key = {name: param for params in PARAMS.values() for name, param in params.items()}
     for command in (run, link):
         command.add_operand("source", metavar="LINK_OR_FILE", help=_SOURCE_HELP)
+        _add_reading(command)
         command.add_keys(every_key.values(), listed=False)
 
 
@@ -159,6 +165,26 @@ def _add_kit(add: AddCommand) -> None:
     kit.add_option("-o", "--output", metavar="FILE", help="The file to write, such as my.kit.json.")
     kit.add_option("--kit", metavar="NAME|FILE", help="A built-in kit or a kit file to add the sprites to.")
     kit.add_option("--name", metavar="TEXT", help="What to call the kit. Default: the file's name.")
+
+
+def _add_reading(command: Command) -> None:
+    guessed = "Default: guessed from the pixels."
+    command.add_option("--layout", metavar="NAME", help=f"A tile sheet's: {', '.join(LAYOUTS)}. {guessed}")
+    command.add_option("--tile-size", metavar="N|WxH", help=f"A tile's size in pixels. {guessed}")
+    command.add_option("--tile-margin", metavar="N", help=f"Pixels before the first tile. {guessed}")
+    command.add_option("--tile-spacing", metavar="N", help=f"Pixels between tiles. {guessed}")
+    command.add_option("--tile-origin", metavar="COLUMN,ROW", help="The layout's first tile. Default: 0,0.")
+
+
+def _add_sheet(add: AddCommand) -> None:
+    sheet = add("sheet", "Identify a tile sheet, convert it, or write a blank template.", write_sheet)
+    sheet.add_operand("image", nargs="?", metavar="IMAGE", help="The sheet to read.")
+    sheet.add_option("--to", metavar="LAYOUT", help="Write the tiles in this layout.")
+    sheet.add_option("--style", metavar="NAME", help="Take the tiles of a built-in style, not of an image.")
+    sheet.add_option("--palette", metavar="NAME", help="The colours for --style.")
+    sheet.add_option("--template", metavar="LAYOUT", help="Write a labelled blank. Tiles default to 32.")
+    sheet.add_option("-o", "--output", metavar="FILE", help="The PNG file to write.")
+    _add_reading(sheet)
 
 
 def _add_site(add: AddCommand) -> None:

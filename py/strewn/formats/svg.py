@@ -3,16 +3,18 @@
 import base64
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from html import escape
 from math import ceil, log10
 
 import numpy as np
 
-from strewn.core.arrays import Floats
+from strewn.core.arrays import Bytes, Floats
 from strewn.picture.model import Circles, Layer, Lines, Picture, Raster, Shape, Shapes, Sprite, Sprites, Tiles
 from strewn.recipe.bitmaps import to_png
 
 _NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
+_MOST_JOINED_PIXELS = 4096 * 4096
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -92,6 +94,9 @@ class _Writer:
             yield f'<use xlink:href="#{name}" transform="translate({x} {y}){turned}{scaled}"{faded}/>'
 
     def _tiles(self, layer: Tiles) -> Iterator[str]:
+        if joined := _joined_images(layer):
+            image, layer = joined
+            yield image
         rows, columns = np.nonzero(layer.pick >= 0)
         for pick, x, y in zip(
             layer.pick[rows, columns].tolist(), columns.tolist(), rows.tolist(), strict=True
@@ -113,8 +118,30 @@ class _Writer:
 
     def _raster(self, layer: Raster) -> Iterator[str]:
         rect = np.subtract(layer.rect, (self.left, self.top, 0.0, 0.0))
-        uri = f"data:image/png;base64,{base64.b64encode(to_png(layer.pixels)).decode()}"
-        yield _image(uri, numbers(rect, self.places), crisp=not layer.smooth)
+        yield _image(_uri(layer.pixels), numbers(rect, self.places), crisp=not layer.smooth)
+
+
+def _joined_images(layer: Tiles) -> tuple[str, Tiles] | None:
+    """Pixel tiles as one image, and the tiles left over. Separate images show seams at most zooms."""
+    images = {
+        at: sprite.image for at, sprite in enumerate(layer.sprites) if sprite.image and not sprite.shapes
+    }
+    sizes, (rows, columns) = {(image.height, image.width) for image in images.values()}, layer.pick.shape
+    if len(sizes) != 1:
+        return None
+    ((height, width),) = sizes
+    if not 0 < rows * height * columns * width <= _MOST_JOINED_PIXELS:
+        return None
+    stamps = np.zeros((len(layer.sprites) + 1, height, width, 4), dtype=np.uint8)  # A pick of -1 is clear.
+    for at, image in images.items():
+        stamps[at] = image.pixels()
+    pixels = stamps[layer.pick].swapaxes(1, 2).reshape(rows * height, columns * width, 4)
+    rest = replace(layer, pick=np.where(np.isin(layer.pick, list(images)), -1, layer.pick))
+    return _image(_uri(pixels), ["0", "0", str(columns), str(rows)], crisp=True), rest
+
+
+def _uri(pixels: Bytes) -> str:
+    return f"data:image/png;base64,{base64.b64encode(to_png(pixels)).decode()}"
 
 
 def numbers(values: Floats, places: int) -> list[str]:

@@ -1,0 +1,192 @@
+"""The layout and tile size of a sheet, from its pixels alone.
+
+A layout says which sides of its tiles must join. Read rightly, sides that must join look alike, so the
+layout explains nearly all the variety along the tiles' rims; read wrongly, it explains little.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from strewn.core.arrays import Bools, Bytes, Indices
+from strewn.core.smartgrid.masks import BITS
+from strewn.core.tilesheets.cutting import Cut
+from strewn.core.tilesheets.layouts import LAYOUTS, Layout
+
+_SIZES = range(4, 513)
+_USUAL_SIZES = (8, 16, 24, 32, 48, 64)
+_WIDEST_GAP = 32
+_MOST_TILES = 128  # along a side of the sheet, unless they have a usual size
+_SAMPLES = 16  # along each side of a tile
+_NOISE = 40  # Variety of less than this, in squared levels to a sample, is no evidence.
+_CONVINCING = 0.45
+_SIDES = (("NW", "N", "NE"), ("SW", "S", "SE"), ("NW", "W", "SW"), ("NE", "E", "SE"))
+
+
+class Known(NamedTuple):
+    """What the user has said. The rest is guessed."""
+
+    layout: str | None = None
+    size: tuple[int, int] | None = None
+    margin: int | None = None
+    spacing: int | None = None
+    origin: tuple[int, int] = (0, 0)
+
+
+class Guess(NamedTuple):
+    """A way to read a sheet. `agreement` is 1 when all sides that must join are the same."""
+
+    layout: Layout
+    cut: Cut
+    agreement: float
+
+    @property
+    def convincing(self) -> bool:
+        """Whether the tiles join well enough for this to be more than the best of a bad lot."""
+        return self.agreement >= _CONVINCING
+
+
+def guess_sheet(pixels: Bytes, known: Known) -> Guess | None:
+    """The likeliest reading, or None if no layout fits on the sheet. Clear pixels must be all zeros."""
+    layouts = [LAYOUTS[known.layout]] if known.layout else list(LAYOUTS.values())
+    words = np.ascontiguousarray(pixels).view(np.uint32)[..., 0]
+    across, down = _Axis(words.T), _Axis(words)
+    best, best_merit = None, -1.0
+    for cut in _cuts(across, down, known):
+        columns, rows = cut.counts(across.length, down.length)
+        for layout in layouts:
+            if known.origin[0] + layout.shape[0] <= columns and known.origin[1] + layout.shape[1] <= rows:
+                guess = Guess(layout, cut, _agreement(words, cut, layout, known.origin))
+                if (merit := _merit(guess, across, down)) > best_merit:
+                    best, best_merit = guess, merit
+    return best and best._replace(cut=_without_extrusion(best.cut, across, down, known))
+
+
+class _Axis:
+    """A sheet's rows, or its columns."""
+
+    def __init__(self, lines: np.ndarray) -> None:
+        self.length = len(lines)
+        self.plain: Bools = (lines == lines[:, :1]).all(axis=1)
+        self.repeats: Bools = (lines[1:] == lines[:-1]).all(axis=1)
+        self.leading = int(self.plain.argmin())
+
+    def fills(self, size: int, margin: int, spacing: int) -> bool:
+        """Whether whole tiles reach the far end, or leave only a margin or a last gap there."""
+        over = self.length - margin + spacing
+        return any((over - end) % (size + spacing) == 0 for end in (0, margin, spacing, margin + spacing))
+
+    def sizes(self, margin: int, spacing: int) -> list[int]:
+        """The sizes of tile that leave only plain lines in the gaps."""
+        sizes = np.arange(_SIZES.start, min(_SIZES.stop, self.length // 2 + 1), dtype=np.intp)
+        if spacing:
+            drawn = np.concatenate([[0], np.cumsum(~self.plain)])
+            ends = margin + np.arange(1, 12, dtype=np.intp)[:, None] * (sizes + spacing)
+            starts, ends = (np.minimum(at, self.length) for at in (ends - spacing, ends))
+            sizes = sizes[(drawn[starts] == drawn[ends]).all(axis=0)]
+        return list(sizes.tolist())
+
+
+def _cuts(across: _Axis, down: _Axis, known: Known) -> Iterator[Cut]:
+    widest_margin = min(across.leading, down.leading, _WIDEST_GAP)
+    for spacing in range(_WIDEST_GAP + 1) if known.spacing is None else (known.spacing,):
+        for margin in range(widest_margin + 1) if known.margin is None else (known.margin,):
+            checked = spacing if known.spacing is None else 0
+            widths, heights = across.sizes(margin, checked), down.sizes(margin, checked)
+            if known.size is None:
+                yield from _likely(across, down, widths, heights, Cut(0, 0, margin, spacing))
+            elif not checked or (known.size[0] in widths and known.size[1] in heights):
+                yield Cut(*known.size, margin, spacing)
+
+
+def _likely(across: _Axis, down: _Axis, widths: list[int], heights: list[int], gaps: Cut) -> Iterator[Cut]:
+    """Square tiles of a usual size or that fill one axis, and oblong ones that fill both."""
+    wide, tall = (
+        [size for size in sizes if axis.fills(size, *gaps[2:]) and size * _MOST_TILES >= axis.length]
+        for axis, sizes in ((across, widths), (down, heights))
+    )
+    squares = {*wide, *tall, *_USUAL_SIZES}.intersection(widths, heights)
+    oblongs = [(width, height) for width in wide for height in tall if width != height]
+    for width, height in [(side, side) for side in sorted(squares)] + oblongs:
+        columns, rows = (cut := gaps._replace(width=width, height=height)).counts(across.length, down.length)
+        if width == height or (max(width, height) <= 2 * min(width, height) and max(columns, rows) <= 16):
+            yield cut
+
+
+def _merit(guess: Guess, across: _Axis, down: _Axis) -> float:
+    """More tiles are more evidence: a blob sheet can hold an edge sheet. Tidiness settles near ties."""
+    cut, (columns, rows) = guess.cut, guess.layout.shape
+    counts = cut.counts(across.length, down.length)
+    tidy = across.fills(cut.width, *cut[2:]) + down.fills(cut.height, *cut[2:])
+    whole = tidy == 2 and counts[0] % columns == 0 and counts[1] % rows == 0
+    habits = tidy + whole + 2 * (counts == (columns, rows)) + 2 * (cut.width == cut.height)
+    habits += (cut.width in _USUAL_SIZES) + (cut.margin == 0)
+    return max(guess.agreement, 0) * sqrt(sqrt(len(guess.layout.cells))) + 0.04 * habits
+
+
+class _Groups(NamedTuple):
+    """The tiles' sides in an order that puts together those that should look alike."""
+
+    places: Indices
+    order: Indices
+    starts: Indices
+    counts: Indices
+
+
+@cache
+def _groups(layout: Layout) -> _Groups:
+    bits = {bit.name: bit.value for bit in BITS[layout.scheme]}
+    kinds = []
+    for side, names in enumerate(_SIDES):
+        for mask in layout.cells.values():
+            joins = sum(1 << at for at, name in enumerate(names) if mask & bits.get(name, 0))
+            # Opposite sides that join must match. One that joins nothing may be drawn in any way.
+            kinds.append(side // 2 * 8 + joins if joins or layout.scheme == "corner" else 16 + side)
+    order = np.argsort(kinds, kind="stable")
+    _, starts, counts = np.unique(np.array(kinds)[order], return_index=True, return_counts=True)
+    return _Groups(np.array(list(layout.cells), dtype=np.intp), order, starts, counts)
+
+
+@cache
+def _rim(width: int, height: int) -> tuple[Indices, Indices]:
+    """The x and y of samples along the top, bottom, left and right of a tile: [side, 1, sample]."""
+    xs, ys = (np.arange(_SAMPLES, dtype=np.intp) * (side - 1) // (_SAMPLES - 1) for side in (width, height))
+    zero = np.zeros_like(xs)
+    return np.array([xs, xs, zero, zero + width - 1])[:, None], np.array([zero, zero + height - 1, ys, ys])[
+        :, None
+    ]
+
+
+def _agreement(words: np.ndarray, cut: Cut, layout: Layout, origin: tuple[int, int]) -> float:
+    """The share of the variance along rims that the layout's groups explain, allowing for their number."""
+    groups, (dx, dy) = _groups(layout), _rim(cut.width, cut.height)
+    corners = cut.margin + (groups.places + origin) * (cut.width + cut.spacing, cut.height + cut.spacing)
+    found = np.ascontiguousarray(words[corners[:, 1:] + dy, corners[:, :1] + dx])
+    rims = found.view(np.uint8).astype(np.int64)  # side, tile, sample and channel
+    tiles, squares = len(corners), int((rims * rims).sum())
+    by_side = rims.sum(axis=1)
+    by_group = np.add.reduceat(rims.reshape(4 * tiles, -1)[groups.order], groups.starts)
+    total = (squares - int((by_side * by_side).sum()) // tiles) / (4 * tiles - 4)
+    explained = int(((by_group * by_group).sum(axis=1) // groups.counts).sum())
+    left = (squares - explained) / (4 * tiles - len(groups.counts))
+    return (total - left) / (total + _NOISE * _SAMPLES)
+
+
+def _without_extrusion(cut: Cut, across: _Axis, down: _Axis, known: Known) -> Cut:
+    """Packers repeat each tile's rim into the gaps, which makes tiles of 16 pixels look like 18."""
+    if known[1:4] != (None, None, None) or cut.width % 8 == 0:
+        return cut
+    for depth in (1, 2):
+        inner = Cut(
+            cut.width - 2 * depth, cut.height - 2 * depth, cut.margin + depth, cut.spacing + 2 * depth
+        )
+        if inner.width % 8 == 0 and all(
+            axis.repeats[cut.margin + at :: size + cut.spacing].all()
+            for axis, size in ((across, cut.width), (down, cut.height))
+            for at in (*range(depth), *range(size - 1 - depth, size - 1))
+        ):
+            return inner
+    return cut
