@@ -43,7 +43,7 @@ def test_the_page_can_bring_its_own_rasteriser():
         Image.new("RGB", (width, height), "red").save(file, "png")
         return file.getvalue()
 
-    with Image.open(io.BytesIO(export(GRID, "png", rasterise=red)["strewn.png"])) as image:
+    with Image.open(io.BytesIO(export(strewn.fill(attempts=1), "png", rasterise=red)["strewn.png"])) as image:
         assert image.getpixel((0, 0)) == (255, 0, 0)
 
 

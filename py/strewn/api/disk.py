@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
+from strewn.formats.png import is_sealed
 from strewn.recipe.errors import RecipeError
 
 
@@ -21,6 +22,16 @@ def check_writable(path: Path) -> None:
     else:
         return
     raise RecipeError(f"{path} cannot be written: {cause}.")
+
+
+def check_companion(path: Path) -> None:
+    """Refuse to replace a file that the user did not name, unless it is an earlier export's, untouched."""
+    check_writable(path)
+    if path.exists() and not is_sealed(path.read_bytes()):
+        raise RecipeError(
+            f"{path} would be replaced, but Strewn did not write it or it has been edited since. "
+            "Move it, or save under another name."
+        )
 
 
 def write_whole(files: Mapping[Path, bytes]) -> None:

@@ -2,12 +2,13 @@
 
 import math
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from strewn.api.results import Result
+from strewn.api.results import Result, Tiling
 from strewn.recipe.errors import RecipeError, shown
 from strewn.recipe.link import to_link
 
@@ -16,6 +17,9 @@ if TYPE_CHECKING:
 
 Rasteriser = Callable[["Picture", int, int], bytes]
 """Draws a picture at a width and height in pixels, and returns it as a PNG."""
+
+Files = dict[str, bytes]
+"""Contents by name, the main file first."""
 
 # The largest canvas that every browser takes; Safari on a phone sets the area.
 MAX_PNG_SIDE = 16_384
@@ -33,20 +37,24 @@ class Job:
 
 @dataclass(frozen=True)
 class Format:
-    """One kind of export. `write` gives the main file, and `companions` any that it refers to, by name."""
+    """One kind of export. `write` gives its file, or that and the others which it refers to."""
 
     extension: str
     title: str
     hint: str
     media_type: str
-    write: Callable[[Job], bytes] = field(repr=False)
-    companions: Callable[[Job], Mapping[str, bytes]] | None = field(default=None, repr=False)
+    write: Callable[[Job], bytes | Files] = field(repr=False)
     only_for: tuple[str, ...] = ()
+    on_page: bool = True
 
 
 def png_size(picture: "Picture") -> tuple[int, int]:
     """The frame times the picture's scale, shrunk to what a browser's canvas takes."""
-    width, height = picture.frame.width * picture.scale, picture.frame.height * picture.scale
+    return capped_size(picture.frame.width * picture.scale, picture.frame.height * picture.scale)
+
+
+def capped_size(width: float, height: float) -> tuple[int, int]:
+    """Whole pixels in the same proportions, within the limits of a PNG."""
     shrink = min(1, MAX_PNG_SIDE / max(width, height), math.sqrt(MAX_PNG_PIXELS / (width * height)))
     across, down = (max(1, round(side * shrink)) for side in (width, height))
     if across * down > MAX_PNG_PIXELS:
@@ -57,8 +65,14 @@ def png_size(picture: "Picture") -> tuple[int, int]:
 def _png(job: Job) -> bytes:
     from strewn.formats.png import with_link
 
-    picture = job.result.picture()
-    return with_link(job.rasterise(picture, *png_size(picture)), to_link(job.result.recipe, whole=True))
+    if isinstance(job.result, Tiling):
+        from strewn.api.grid_exports import picture_png
+
+        png = picture_png(job)
+    else:
+        picture = job.result.picture()
+        png = job.rasterise(picture, *png_size(picture))
+    return with_link(png, to_link(job.result.recipe, whole=True))
 
 
 def _svg(job: Job) -> bytes:
@@ -82,17 +96,43 @@ def _csv(job: Job) -> bytes:
     return to_csv(job.result.fields())
 
 
+def _tiled(extension: str, job: Job) -> Files:
+    from strewn.api.grid_exports import tiled_files
+
+    return tiled_files(job, extension)
+
+
+def _tiled_zip(job: Job) -> bytes:
+    from strewn.formats.archive import to_zip
+
+    return to_zip(_tiled("tmx", job))
+
+
+def _indices(extension: str, job: Job) -> Files:
+    from strewn.api.grid_exports import index_files
+
+    return index_files(job, extension)
+
+
 def _resvg(picture: "Picture", width: int, height: int) -> bytes:
     from strewn.formats.resvg import rasterise
 
     return rasterise(picture, width, height)
 
 
+_GRID, _JSON = ("grid",), "application/json"
+_TILED = "with its tileset and terrain brush. Opens again in Strewn."
+_INDICES = "A sheet of tiles, and each cell's index in it."
 FORMATS = (
     Format("png", "PNG", "A picture to share. Opens again in Strewn.", "image/png", _png),
     Format("svg", "SVG", "Vector art in layers. Opens again in Strewn.", "image/svg+xml", _svg),
-    Format("json", "JSON", "Exact data for programs. Opens again in Strewn.", "application/json", _json),
+    Format("json", "JSON", "Exact data for programs. Opens again in Strewn.", _JSON, _json),
     Format("csv", "CSV", "A plain table for spreadsheets.", "text/csv", _csv),
+    Format("tmx", "Tiled TMX", f"A map {_TILED}", "application/xml", partial(_tiled, "tmx"), _GRID),
+    Format("tmj", "Tiled TMJ", f"A JSON map {_TILED}", _JSON, partial(_tiled, "tmj"), _GRID),
+    Format("zip", "Tiled zip", f"A map {_TILED}", "application/zip", _tiled_zip, _GRID, on_page=False),
+    Format("tiles.csv", "Tile indices, CSV", _INDICES, "text/csv", partial(_indices, "csv"), _GRID),
+    Format("tiles.json", "Tile indices, JSON", _INDICES, _JSON, partial(_indices, "json"), _GRID),
 )
 
 
@@ -113,11 +153,22 @@ def format_of(tool: str, extension: str) -> Format:
 
 def export(
     result: Result, extension: str, *, stem: str = "strewn", rasterise: Rasteriser | None = None
-) -> dict[str, bytes]:
+) -> Files:
     """The files of one export by name, the main one first."""
     kind = format_of(result.recipe.tool, extension)
-    job = Job(result, stem, rasterise or _resvg)
-    return {f"{stem}.{kind.extension}": kind.write(job), **(kind.companions(job) if kind.companions else {})}
+    made = kind.write(Job(result, stem, rasterise or _resvg))
+    return made if isinstance(made, dict) else {f"{stem}.{kind.extension}": made}
+
+
+def export_as_one(result: Result, extension: str, *, stem: str, rasterise: Rasteriser) -> tuple[str, bytes]:
+    """An export's name and content: the file itself, or a zip if there are several."""
+    files = export(result, extension, stem=stem, rasterise=rasterise)
+    name, content = next(iter(files.items()))
+    if len(files) == 1:
+        return name, content
+    from strewn.formats.archive import to_zip
+
+    return f"{name}.zip", to_zip(files)
 
 
 def check_destination(tool: str, path: str | os.PathLike[str]) -> None:
@@ -130,9 +181,13 @@ def check_destination(tool: str, path: str | os.PathLike[str]) -> None:
 
 def save(result: Result, path: str | os.PathLike[str]) -> None:
     """Write a result in the format that the extension names, whole or not at all."""
-    from strewn.api.disk import write_whole
+    from strewn.api.disk import check_companion, write_whole
 
     target = Path(path)
     check_destination(result.recipe.tool, target)
-    (_, main), *others = export(result, target.suffix, stem=target.stem).items()
+    endings = (f".{kind.extension}" for kind in formats_for(result.recipe.tool))
+    ending = max((found for found in endings if target.name.lower().endswith(found)), key=len)
+    (_, main), *others = export(result, ending, stem=target.name[: -len(ending)]).items()
+    for name, _ in others:
+        check_companion(target.parent / name)
     write_whole({**{target.parent / name: content for name, content in others}, target: main})

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 
 from strewn.formats import png
 from strewn.formats.json import recipe_in_json
 from strewn.formats.text import decode_text
+from strewn.formats.tiled.recipe_property import is_map, link_in_map
 from strewn.recipe.errors import RecipeError
 from strewn.recipe.link import MAX_LINK, from_link
 from strewn.recipe.model import Recipe
@@ -19,6 +20,7 @@ _SVG_TEXT = re.compile(r"[^<>]*+>\s*(?:<!\[CDATA\[)?([^<\]]*)(.?)")
 _JSON_START = re.compile(r"(?:(?://|```|# )[^\n]*+\s*+){0,20}(?=\{)")
 _LINK_KEY = re.compile(r"(?:v|tool)(?:=|%(?:25)?3[Dd])")
 _MAX_KEYS = 50
+_MAX_MEMBERS = 200
 _AROUND_LINKS = '\t\r\n\xa0"<>'
 _BEFORE_KEY = ("#", "&", "&amp;", "%23", "%26", "%2523", "%2526")
 _NO_RECIPE = "it holds no Strewn recipe. "
@@ -42,23 +44,41 @@ def check_file_size(size: int) -> None:
 
 
 def read_recipe(name: str, data: bytes) -> Recipe:
-    """The recipe in an exported JSON, SVG or PNG, a bare recipe JSON, or a text file that holds a link."""
+    """The recipe in an exported picture, JSON, map or zip, a bare recipe JSON, or a text that holds a link."""
     with about_file(name):
         check_file_size(len(data))
         if data.startswith(png.SIGNATURE):
             return _from_picture(png.link_in_png(data))
+        if data.startswith(b"PK\3\4"):
+            return _from_zip(data)
         try:
             text = decode_text(data)
         except RecipeError:
             raise RecipeError(_OTHER_FILE) from None
         if not text:
             raise RecipeError("it is empty.")
+        if text[0] in "<{" and is_map(text):
+            return from_link(link_in_map(text))
         if start := _JSON_START.match(text):
             blank_lines = "\n" * start[0].count("\n")  # So that an error gives the right line.
             return Recipe.from_dict(recipe_in_json(blank_lines + text[start.end() :].removesuffix("```")))
         if text.startswith("<") and re.search(r"<(\w{1,20}:)?svg\b", text[:10_000]):
             return _from_picture(_link_in_svg(text))
         return from_link(_link_in_text(text))
+
+
+def _from_zip(data: bytes) -> Recipe:
+    from strewn.formats.archive import members
+
+    found: list[Recipe] = []
+    for name, content in islice(members(data, (".tmx", ".tmj", ".json")), _MAX_MEMBERS):
+        with suppress(RecipeError):
+            found += [] if content.startswith(b"PK") else [read_recipe(name, content)]
+    if not found:
+        raise RecipeError(_NO_RECIPE + "A zip must hold a Tiled map or a JSON file that Strewn exported.")
+    if any(recipe != found[0] for recipe in found):
+        raise RecipeError("it holds several different recipes. Unpack it, and open one file.")
+    return found[0]
 
 
 def _from_picture(link: str | None) -> Recipe:

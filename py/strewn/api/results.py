@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from strewn.api.fill_warnings import fill_warnings
 from strewn.core import filling
+from strewn.core.arrays import Indices
 from strewn.core.filling import Circles
 from strewn.core.flotsam import MOST_OVERLAPS, ROLES, Objects, Rules, overlapping, reach
 from strewn.core.smartgrid.masks import Masks
@@ -139,6 +140,16 @@ class Tiling(Result):
     """A smart grid: `masks[y, x]` is the cell's shape, or -1 where it is empty."""
 
     masks: Masks
+
+    @cached_property
+    def tiles(self) -> Indices:
+        """Each tile's index in the exported sheet, or -1 for an empty cell. These depend on the art."""
+        from strewn.picture.grid import tile_set
+        from strewn.picture.tile_numbers import Numbering
+
+        indices = Numbering(tile_set(self.recipe)).indices(self.masks, self.recipe.seed)
+        indices[self.masks < 0] = -1
+        return indices
 
     def fields(self) -> dict[str, Any]:
         return {"masks": self.masks.tolist()}

@@ -1,6 +1,7 @@
 """A grid's cells from a picture of them."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from strewn.core.arrays import Bools, Bytes
 
@@ -43,7 +44,7 @@ def is_two_tone(rgba: Bytes) -> bool:
 def _painted(rgba: Bytes) -> Bools:
     opaque: Bools = rgba[..., 3] > rgba[..., 3].max() // 2
     weighted = (rgba[..., channel] * np.uint16(weight) for channel, weight in enumerate((77, 150, 29)))
-    light = (sum(weighted, np.uint16(0)) >> 8).astype(np.uint8)
+    light = np.asarray(sum(weighted) >> 8, dtype=np.uint8)
     counts = np.bincount(light[opaque], minlength=256).astype(np.int64)
     split, dark, pale = _tones(counts)
     if opaque.all():
@@ -53,7 +54,7 @@ def _painted(rgba: Bytes) -> Bools:
     return opaque & (light <= split) if is_ink else opaque
 
 
-def _tones(counts: np.typing.NDArray[np.int64]) -> tuple[int, int, int]:
+def _tones(counts: NDArray[np.int64]) -> tuple[int, int, int]:
     """The level that best parts dark from pale, and the mean of each."""
     levels = np.flatnonzero(counts)
     if len(levels) < 2:

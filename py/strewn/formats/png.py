@@ -17,7 +17,21 @@ def with_link(png: bytes, link: str) -> bytes:
     """The PNG with the link in a chunk just after its header."""
     if not png.startswith(SIGNATURE) or len(png) <= _HEADER_END:
         raise RecipeError("The picture could not be drawn as a PNG. Export it as SVG instead.")
-    body = b"tEXt" + _KEYWORD + link.encode("ascii")
+    return _with_text(png, _KEYWORD + link.encode("ascii"))
+
+
+def sealed(png: bytes) -> bytes:
+    """The PNG with a checksum of itself, which any editor will drop or make stale."""
+    return _with_text(png, b"strewn-sheet\0%08x" % zlib.crc32(png))
+
+
+def is_sealed(png: bytes) -> bool:
+    """Whether a file is exactly as `sealed` made it."""
+    return png == sealed(png[:_HEADER_END] + png[_HEADER_END + len(sealed(b"")) :])
+
+
+def _with_text(png: bytes, text: bytes) -> bytes:
+    body = b"tEXt" + text
     chunk = struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
     return png[:_HEADER_END] + chunk + png[_HEADER_END:]
 

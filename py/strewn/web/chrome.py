@@ -69,7 +69,7 @@ def _presets(tool: str) -> str:
 
 
 def _formats(tab: Tab) -> str:
-    files = [(form.extension, form.title, form.hint) for form in formats_for(tab.recipe.tool)]
+    files = [(form.extension, form.title, form.hint) for form in formats_for(tab.recipe.tool) if form.on_page]
     return "".join(
         f'<button type="button" data-action="{action}" data-value="{value}" popovertarget="formats" '
         f'popovertargetaction="hide"><b>{escape(title)}</b><small>{escape(hint)}</small></button>'

@@ -58,13 +58,12 @@ def export(app: "App", extension: str) -> None:
     def write(result: Result) -> None:
         try:
             stem = f"strewn-{result.recipe.tool}-{result.recipe.seed}"
-            made = exporting.export(result, extension, stem=stem, rasterise=canvas.rasterise)
+            name, content = exporting.export_as_one(result, extension, stem=stem, rasterise=canvas.rasterise)
         except RecipeError as error:
             app.notices.error(str(error))
             return
-        for name, content in made.items():
-            download(name, to_js(content))
-            app.notices.toast(f"Saved {name}.")
+        download(name, to_js(content))
+        app.notices.toast(f"Saved {name}.")
 
     app.runner.when_ready(write)
 

@@ -1,0 +1,47 @@
+"""Several files as one zip."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+
+from strewn.recipe.errors import RecipeError
+
+MAX_UNPACKED = 256 << 20
+_ORDINARY_FILE = 0o100644 << 16
+
+
+def to_zip(files: Mapping[str, bytes]) -> bytes:
+    """The same files give the same bytes: no entry has a date."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system, entry.external_attr = 3, _ORDINARY_FILE
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def members(data: bytes, endings: tuple[str, ...]) -> Iterator[tuple[str, bytes]]:
+    """The names and contents of the files with these endings, less the hidden ones that macOS adds."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            wanted = [entry for entry in archive.infolist() if _is_wanted(entry.filename, endings)]
+            if sum(entry.file_size for entry in wanted) > MAX_UNPACKED:
+                raise RecipeError(f"this zip unpacks to more than the limit of {MAX_UNPACKED >> 20} MB.")
+            for entry in wanted:
+                if entry.flag_bits & 1 or entry.compress_type not in (
+                    zipfile.ZIP_STORED,
+                    zipfile.ZIP_DEFLATED,
+                ):
+                    raise RecipeError("this zip has a password or an unusual compression. Unpack it first.")
+                with archive.open(entry) as file:
+                    yield entry.filename, file.read(entry.file_size + 1)
+    except RecipeError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError):
+        raise RecipeError("this zip is damaged or cut off.") from None
+
+
+def _is_wanted(name: str, endings: tuple[str, ...]) -> bool:
+    return name.lower().endswith(endings) and not name.rpartition("/")[2].startswith("._")

@@ -1,0 +1,1 @@
+"""Tiled maps. Their parts are built as the dicts of TMJ, which `tmx` also spells as XML."""

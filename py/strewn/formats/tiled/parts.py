@@ -1,0 +1,69 @@
+"""A map and its layers, as TMJ has them. A layer's `data` stays an array until it is written."""
+
+import base64
+import zlib
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from strewn.core.arrays import Indices
+from strewn.formats.json import to_json
+
+Part = dict[str, Any]
+RECIPE_PROPERTY = "strewn-recipe"
+_MOST_PLAIN_CELLS = 512 * 512  # More loaders read plain numbers, but larger layers are packed.
+
+
+def tiled_map(
+    size: tuple[int, int],
+    tile_size: tuple[int, int],
+    tilesets: Sequence[Part],
+    layers: Sequence[Part],
+    link: str,
+) -> Part:
+    """An orthogonal map of `size` tiles across and down, which carries a recipe's link."""
+    return {
+        "type": "map",
+        "version": "1.8",
+        "tiledversion": "1.8.2",
+        "orientation": "orthogonal",
+        "renderorder": "right-down",
+        "width": size[0],
+        "height": size[1],
+        "tilewidth": tile_size[0],
+        "tileheight": tile_size[1],
+        "infinite": False,
+        "nextlayerid": 1 + max(layer["id"] for layer in layers),
+        "nextobjectid": 1,
+        "properties": [custom_property(RECIPE_PROPERTY, link)],
+        "tilesets": list(tilesets),
+        "layers": list(layers),
+    }
+
+
+def tile_layer(number: int, name: str, gids: Indices) -> Part:
+    """A layer of global tile ids, [row, column]."""
+    height, width = gids.shape
+    place = {"x": 0, "y": 0, "width": width, "height": height}
+    layer = {"type": "tilelayer", "id": number, "name": name, **place, "visible": True, "opacity": 1}
+    if gids.size <= _MOST_PLAIN_CELLS:
+        return {**layer, "data": gids}
+    packed = base64.b64encode(zlib.compress(gids.astype(np.dtype("<u4")).tobytes(), 3)).decode()
+    return {**layer, "encoding": "base64", "compression": "zlib", "data": packed}
+
+
+def custom_property(name: str, value: str | int) -> Part:
+    """One entry of a `properties` list."""
+    return {"name": name, "type": "string" if isinstance(value, str) else "int", "value": value}
+
+
+def to_tmj(document: Part) -> bytes:
+    """A map as JSON."""
+    layers = [
+        {**layer, "data": layer["data"].ravel().tolist()}
+        if isinstance(layer.get("data"), np.ndarray)
+        else layer
+        for layer in document["layers"]
+    ]
+    return to_json({**document, "layers": layers})

@@ -1,0 +1,65 @@
+"""A sheet as a Tiled tileset, with the terrain set that its terrain brush paints from."""
+
+from strewn.core.smartgrid.masks import BITS
+from strewn.formats.atlas import Atlas
+from strewn.formats.tiled.parts import Part, custom_property
+from strewn.picture.tile_numbers import Entry
+
+_SET_TYPES = {"edge": "edge", "blob": "mixed", "corner": "corner"}
+_WANG_ORDER = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
+_UNSET, _SOLID, _GROUND = range(3)
+
+
+def terrain_tileset(atlas: Atlas, image: str, firstgid: int = 1) -> Part:
+    """The tileset whose image is the file `image`. Each tile has its mask as a property."""
+    tiles, entries = atlas.numbering.tiles, atlas.numbering.entries
+    width, height = atlas.tile_size
+    return {
+        "firstgid": firstgid,
+        "name": tiles.name,
+        "tilewidth": width,
+        "tileheight": height,
+        "margin": 0,
+        "spacing": 0,
+        "tilecount": atlas.rows * atlas.columns,
+        "columns": atlas.columns,
+        "image": image,
+        "imagewidth": atlas.columns * width,
+        "imageheight": atlas.rows * height,
+        "tiles": [
+            {
+                "id": index,
+                "probability": _probability(entry, tiles.scheme),
+                "properties": [custom_property("mask", entry.mask)],
+            }
+            for index, entry in enumerate(entries)
+        ],
+        "wangsets": [_terrain_set(tiles.name, tiles.scheme, entries)],
+    }
+
+
+def _terrain_set(name: str, scheme: str, entries: tuple[Entry, ...]) -> Part:
+    masks = [entry.mask for entry in entries]
+    full, bare = masks.index(max(masks)), masks.index(min(masks))
+    return {
+        "name": name,
+        "type": _SET_TYPES[scheme],
+        "tile": full,
+        "colors": [
+            {"name": "Solid", "color": "#e8590c", "tile": full, "probability": 1},
+            {"name": "Ground", "color": "#1c7ed6", "tile": bare, "probability": 1},
+        ],
+        "wangtiles": [
+            {"tileid": index, "wangid": _wang_id(mask, scheme)} for index, mask in enumerate(masks)
+        ],
+    }
+
+
+def _wang_id(mask: int, scheme: str) -> list[int]:
+    colours = {bit.name: _SOLID if max(mask, 0) & bit.value else _GROUND for bit in BITS[scheme]}
+    return [colours.get(name, _UNSET) for name in _WANG_ORDER]
+
+
+def _probability(entry: Entry, scheme: str) -> int:
+    """A lone cell has ground all round, as an empty one has. At 0, erasing never leaves one behind."""
+    return 0 if entry.mask == 0 and scheme != "corner" else entry.weight

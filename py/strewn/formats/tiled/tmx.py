@@ -1,0 +1,60 @@
+"""A map's parts as TMX."""
+
+import re
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from strewn.formats.tiled.parts import Part
+
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def to_tmx(document: Part) -> bytes:
+    """A map as XML."""
+    root = _element("map", document, without=("type",))
+    root.extend([*map(tileset_element, document["tilesets"]), *map(layer_element, document["layers"])])
+    indent(root, " ")
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'.encode()
+
+
+def tileset_element(tileset: Part) -> Element:
+    """A tileset that is embedded in its map."""
+    element = _element("tileset", tileset, without=("image", "imagewidth", "imageheight"))
+    image = {"source": tileset["image"], "width": tileset["imagewidth"], "height": tileset["imageheight"]}
+    element.extend([_element("image", image), *(_element("tile", tile) for tile in tileset["tiles"])])
+    SubElement(element, "wangsets").extend([_terrain_element(found) for found in tileset["wangsets"]])
+    return element
+
+
+def layer_element(layer: Part) -> Element:
+    """A tile layer."""
+    element = _element("layer", layer, without=("type", "x", "y", "encoding", "compression", "data"))
+    if "encoding" in layer:
+        data, text = {key: layer[key] for key in ("encoding", "compression")}, layer["data"]
+    else:
+        data, text = (
+            {"encoding": "csv"},
+            ",\n".join(",".join(map(str, row)) for row in layer["data"].tolist()),
+        )
+    SubElement(element, "data", data).text = f"\n{text}\n"
+    return element
+
+
+def _terrain_element(terrain: Part) -> Element:
+    element = _element("wangset", terrain)
+    element.extend([_element("wangcolor", colour) for colour in terrain["colors"]])
+    for tile in terrain["wangtiles"]:
+        element.append(_element("wangtile", {**tile, "wangid": ",".join(map(str, tile["wangid"]))}))
+    return element
+
+
+def _element(tag: str, part: Part, without: tuple[str, ...] = ()) -> Element:
+    """A part's plain values as attributes, and its custom properties inside."""
+    plain = {key: value for key, value in part.items() if key not in without and not isinstance(value, list)}
+    element = Element(tag, {key: _spelt(value) for key, value in plain.items()})
+    if "properties" in part:
+        SubElement(element, "properties").extend([_element("property", one) for one in part["properties"]])
+    return element
+
+
+def _spelt(value: object) -> str:
+    return str(int(value)) if isinstance(value, bool) else _NOT_XML.sub("\ufffd", str(value))
