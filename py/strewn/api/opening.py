@@ -44,7 +44,7 @@ def check_file_size(size: int) -> None:
 
 
 def read_recipe(name: str, data: bytes) -> Recipe:
-    """The recipe in an exported picture, JSON, map or zip, a bare recipe JSON, or a text that holds a link."""
+    """The recipe in an exported picture, JSON, map or zip, a bare recipe JSON, or a text with a link."""
     with about_file(name):
         check_file_size(len(data))
         if data.startswith(png.SIGNATURE):
