@@ -35,7 +35,7 @@ class _Reading(NamedTuple):
 
 
 def own_tile_set(recipe: Recipe) -> TileSet | None:
-    """The recipe's own tiles; None if it has no sheet, lacks the image, or has a scheme that it cannot serve."""
+    """The recipe's own tiles; None if it has no sheet, lacks the image, or is in another scheme."""
     reading = _reading(recipe)
     if reading is None or recipe["scheme"] not in schemes_served(LAYOUTS[reading.layout]):
         return None

@@ -22,6 +22,7 @@ _WIDEST_GAP = 32
 _MOST_TILES = 128  # along a side of the sheet, unless they have a usual size
 _SAMPLES = 16  # along each side of a tile
 _NOISE = 40  # Variety of less than this, in squared levels to a sample, is no evidence.
+_TEXTURED = 0.25  # the share of a line's pixels that differ from the next line's
 _CONVINCING = 0.45
 _SIDES = (("NW", "N", "NE"), ("SW", "S", "SE"), ("NW", "W", "SW"), ("NE", "E", "SE"))
 
@@ -71,13 +72,21 @@ class _Axis:
     def __init__(self, lines: np.ndarray) -> None:
         self.length = len(lines)
         self.plain: Bools = (lines == lines[:, :1]).all(axis=1)
-        self.repeats: Bools = (lines[1:] == lines[:-1]).all(axis=1)
+        self.changes = np.count_nonzero(lines[1:] != lines[:-1], axis=1) / lines.shape[1]  # to the next
         self.leading = int(self.plain.argmin())
 
     def fills(self, size: int, margin: int, spacing: int) -> bool:
         """Whether whole tiles reach the far end, or leave only a margin or a last gap there."""
         over = self.length - margin + spacing
         return any((over - end) % (size + spacing) == 0 for end in (0, margin, spacing, margin + spacing))
+
+    def is_extruded(self, size: int, margin: int, spacing: int, depth: int) -> bool:
+        """Whether each tile's outer lines are copies, in art with too much texture for that to be chance."""
+        copies = (*range(depth), *range(size - 1 - depth, size - 1))
+        inside = self.changes[margin + depth :: size + spacing]
+        return inside.max() > _TEXTURED and not any(
+            self.changes[margin + at :: size + spacing].any() for at in copies
+        )
 
     def sizes(self, margin: int, spacing: int) -> list[int]:
         """The sizes of tile that leave only plain lines in the gaps."""
@@ -124,6 +133,7 @@ def _merit(guess: Guess, across: _Axis, down: _Axis) -> float:
     whole = tidy == 2 and counts[0] % columns == 0 and counts[1] % rows == 0
     habits = tidy + whole + 2 * (counts == (columns, rows)) + 2 * (cut.width == cut.height)
     habits += (cut.width in _USUAL_SIZES) + (cut.margin == 0)
+    habits += cut.corner(counts)[0] - cut.spacing + cut.margin == across.length  # even margins
     return max(guess.agreement, 0) * sqrt(sqrt(len(guess.layout.cells))) + 0.04 * habits
 
 
@@ -184,9 +194,8 @@ def _without_extrusion(cut: Cut, across: _Axis, down: _Axis, known: Known) -> Cu
             cut.width - 2 * depth, cut.height - 2 * depth, cut.margin + depth, cut.spacing + 2 * depth
         )
         if inner.width % 8 == 0 and all(
-            axis.repeats[cut.margin + at :: size + cut.spacing].all()
+            axis.is_extruded(size, cut.margin, cut.spacing, depth)
             for axis, size in ((across, cut.width), (down, cut.height))
-            for at in (*range(depth), *range(size - 1 - depth, size - 1))
         ):
             return inner
     return cut

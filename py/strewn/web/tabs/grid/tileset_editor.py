@@ -1,4 +1,4 @@
-"""Own tilesets on the page: the panel's buttons, their actions, and dropped sheets. The rest loads when used."""
+"""Own tilesets on the page: the panel's buttons and dropped sheets. The rest loads when used."""
 
 from functools import cache
 from typing import TYPE_CHECKING
