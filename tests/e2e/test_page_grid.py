@@ -72,10 +72,10 @@ def test_pointing_shows_the_neighbours_their_sum_and_the_place_on_the_sheet(app)
     assert "1101 = 13" in app.text("#working")
     assert app.page.locator("#overlay .digit").all_text_contents() == ["1", "1", "0", "1"]
     assert app.spot_on("#overlay .side.unset") == pytest.approx(app.at(1.5, 2.5), abs=2)
-    assert app.page.locator("#sheet img").count() == 16
+    assert app.page.locator("#sheet canvas").count() == 16
     assert app.spot_on("#sheet .chosen") == pytest.approx(app.spot_on("#sheet", 1.5 / 4, 3.5 / 4), abs=6)
     app.page.mouse.move(*app.at(0.5, 0.5))
     assert "0011 = 3if turned on" in app.text("#working")
     app.page.mouse.move(0, 0)
-    assert "Point at a cell" in app.text("#working")
+    assert "Point at the map" in app.text("#working")
     assert app.page.locator("#sheet .chosen").count() == 0

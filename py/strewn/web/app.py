@@ -48,6 +48,10 @@ class App:
         """The open tab's undo stack."""
         return self._history_of(self.recipe.tool)
 
+    def recipe_of(self, tool: str) -> Recipe:
+        """What another tab holds."""
+        return self._history_of(tool).current
+
     def change(self, keys: Mapping[str, object], *, commit: bool = True, alone: bool = False) -> None:
         """Set keys; `tool` goes to that tab first. Without `commit`, this is one moment of a drag.
 

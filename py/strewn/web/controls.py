@@ -59,7 +59,7 @@ def _read(field: Element, param: Param) -> object:
         return bool(field.checked)
     if field.type == "range" and isinstance(param, Number):
         return markup.slider_value(param, float(field.value))
-    return param.parse(field.value)
+    return None if param.default is None and not field.value.strip() else param.parse(field.value)
 
 
 def _write(field: Element, param: Param, value: object) -> None:

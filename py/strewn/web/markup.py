@@ -70,6 +70,7 @@ def control(param: Param) -> str:
     """The labelled control for one parameter."""
     label = f'<label for="key-{param.name}">{escape(param.title)}</label>'
     tie = f'id="key-{param.name}" data-key="{param.name}"'
+    tie += ' placeholder="auto"' * (param.default is None)
     text = f'<input type="text" {tie} autocomplete="off" spellcheck="false">'
     match param:
         case Seed():

@@ -29,7 +29,7 @@ class Brush(Hand):
     def __init__(self, tab: "FlotsamTab", mode: Mode) -> None:
         self.mode = mode
         self._tab = tab
-        self._size = 1 if mode in (BLOCK, ERASE) else 5
+        self._size = 1 if mode.name in (BLOCK.name, ERASE.name) else 5
         self._before = tab.recipe
         self._slots: set[Cell] = set()
         self._last: Cell = (0, 0)
@@ -72,7 +72,7 @@ class Brush(Hand):
             overlay.line([Point(x * slot, y * slot) for x, y in edge], "cursor")
 
     def _keys(self) -> dict[str, object]:
-        if self.mode is BLOCK:
+        if self.mode.name == BLOCK.name:
             return brushwork.blocking(self._before, self._slots)
         if self.mode is ERASE:
             return brushwork.erasing(self._before, self._slots)

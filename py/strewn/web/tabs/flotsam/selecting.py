@@ -150,7 +150,7 @@ class Place(Hand):
         )
 
     def options_shown(self) -> None:
-        paint_sprites(by_id("options"), plain_sprites(self._tab.recipe, self._tab.rules.kit))
+        paint_sprites(by_id("options"), plain_sprites(self._tab.flotsam, self._tab.rules.kit))
         mark(by_id("options"), "asset", self._asset.name)
 
     def update(self, changed: set[str]) -> None:

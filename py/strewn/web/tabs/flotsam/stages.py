@@ -15,6 +15,11 @@ STAGES = {
     "footing": ("Footing", "Litter collects underneath, most where things crowd."),
     "final": ("Greebles", ""),
 }
+HOLD = (
+    '<button type="button" data-hold aria-label="Hold to compare with uniform random" '
+    f'title="Hold to see the same props placed uniformly at random">{markup.icon("compare")}'
+    "<span>Hold to compare</span></button>"
+)
 
 
 def bar() -> str:
@@ -24,9 +29,4 @@ def bar() -> str:
         f"<span>{title}</span></label>"
         for name, (title, _) in STAGES.items()
     )
-    return (
-        '<button type="button" data-hold aria-label="Hold to compare with uniform random" '
-        f'title="Hold to see the same props placed uniformly at random">{markup.icon("compare")}'
-        "<span>Hold to compare</span></button>"
-        f'<div class="segments steps" role="radiogroup" aria-label="Stage">{steps}</div>'
-    )
+    return f'{HOLD}<div class="segments steps" role="radiogroup" aria-label="Stage">{steps}</div>'

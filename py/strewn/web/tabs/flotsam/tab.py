@@ -1,66 +1,24 @@
 """Flotsam: an endless level, its stages, and the hands that direct it."""
 
-import math
-import time
-from collections.abc import Generator, Iterator, Mapping
-from dataclasses import replace
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Mapping
 
-import numpy as np
-
-from strewn.api.results import Result, Scatter
-from strewn.api.tools import Work
-from strewn.core.flotsam import Objects, Rules, Window, overhang, window_of
-from strewn.core.flotsam.merging import merging
-from strewn.core.flotsam.pipeline import scattering
-from strewn.picture.flotsam import far_picture, level_picture, making_sprites, stage_rules, uses_palette
-from strewn.picture.model import Picture, Rect
-from strewn.recipe.model import Recipe
-from strewn.recipe.rules import flotsam_rules, flotsam_window, kit_of
-from strewn.web import canvas, controls, markup
+from strewn.api.results import Result
+from strewn.picture.flotsam import uses_palette
+from strewn.recipe.rules import flotsam_window, kit_of
+from strewn.web import controls, markup
 from strewn.web.dom import by_id
 from strewn.web.overlay import Overlay
-from strewn.web.tabs.base import Hand, Tab
-from strewn.web.tabs.flotsam import brushes, kit_editor, placing, stages, uniform
-from strewn.web.tabs.flotsam.draft import Draft
-from strewn.web.tabs.flotsam.patches import Patches
+from strewn.web.tabs.base import Hand
+from strewn.web.tabs.flotsam import brushes, kit_editor, placing, stages
 from strewn.web.tabs.flotsam.profile import Profile
 from strewn.web.tabs.flotsam.selecting import Place, Select
-
-if TYPE_CHECKING:
-    from strewn.web.app import App
-
-_WINDOW_KEYS = {"x", "y", "width", "height"}
-_SLIDER_KEYS = {
-    *("slot", "frequency", "threshold", "density", "pull", "rotation"),
-    *("hierarchy", "barnacles", "footing", "greebles"),
-}
-_SLOTS_A_PIECE = 400
-_SLOTS_A_PATCH = 2000
-_MOST_DRAFTED_SLOTS = 5000
-_WORK_SIDE = 56
-_STEPS_SECONDS = 0.02
-_FAR_PIXELS_A_PIECE = 120_000
-_MOST_SLOTS_IN_VIEW = 70_000
-
-_Outcome = TypeVar("_Outcome")
+from strewn.web.tabs.flotsam.view import ScatterView
 
 
-class FlotsamTab(Tab):
-    """Draws whatever is in view; the recipe's window is only the export frame."""
+class FlotsamTab(ScatterView):
+    """The view, with its controls."""
 
     shortcuts = (("[ ]", "Turn the selection"), ("P", "Pin it"), ("Del", "Delete it"))
-
-    def __init__(self, app: "App", recipe: Recipe) -> None:
-        super().__init__(app, recipe)
-        self._final = self._staged = Patches(flotsam_rules(recipe))
-        self._result: Scatter | None = None
-        self._uniform: Objects | None = None
-        self._shuffling: Iterator[None] | None = None
-        self._unmade = making_sprites(recipe, self.rules.kit)
-        self._draft = Draft()
-        self._comparing = False
-        self._hurried = True  # The canvas is blank, or changes come too fast to be prepared in steps.
 
     def make_hands(self) -> list[Hand]:
         modes = (brushes.BLOCK, brushes.THICKEN, brushes.THIN, brushes.REROLL, brushes.ERASE)
@@ -71,19 +29,6 @@ class FlotsamTab(Tab):
             Profile(self),
             Hand(),
         ]
-
-    @property
-    def rules(self) -> Rules:
-        """What decides the level on show."""
-        return self._final.rules
-
-    def with_overhang(self, area: Rect) -> Rect:
-        """The area that holds the slot of every object that can reach into `area`, shadow and all."""
-        return area.grown(overhang(self.rules) + 2 * self.rules.slot)
-
-    def objects_near(self, area: Rect) -> Objects:
-        """The finished objects that can reach into an area."""
-        return self._final.objects(self._slots_near(area))
 
     def bar(self) -> str:
         return stages.bar()
@@ -101,98 +46,28 @@ class FlotsamTab(Tab):
         return {"seed": seed, "removed": ()}
 
     def update(self, changed: set[str], *, afresh: bool) -> None:
-        deciding = {key for key in changed if not self.recipe.params[key].view}
-        if deciding - _WINDOW_KEYS:
-            self._final = Patches(flotsam_rules(self.recipe))
-        if deciding:
-            self._result = self._uniform = self._shuffling = None
-        if "kit" in changed:
-            self._unmade = making_sprites(self.recipe, self.rules.kit)
-        self._draft.forget(changed)
-        self._hurried = self.app.previewing or not self.surface.fresh
-        self.drafting = self.app.previewing and changed <= _SLIDER_KEYS
+        super().update(changed, afresh=afresh)
         if "stage" in changed:
             self.show_hint()
-        if changed & {"kit", "style", "stage"}:
-            controls.offer("palette", offered=uses_palette(self.recipe))
+        if changed & {"kit", "style", "stage", "tileset"}:
+            controls.offer("palette", offered=self.uses_palette)
         self.hand.update(changed)
-        self.surface.invalidate()
+
+    @property
+    def uses_palette(self) -> bool:
+        """Whether `palette` changes the picture."""
+        return uses_palette(self.flotsam)
+
+    def finished(self, result: Result) -> None:
+        super().finished(result)
+        rows, columns = flotsam_window(self.recipe).shape
+        count = markup.counted(len(self._result.objects) if self._result else 0, "object")
+        self.describe(f"{count} in {columns:,} \u00d7 {rows:,} slots")
+        self.show_hint()
 
     def show_hint(self) -> None:
         warnings = self._result.warnings if self._result else ()
         self.hint(stages.STAGES[self._stage][1] or next(iter(warnings), self.mode.hint))
-
-    def work(self) -> Work[Result]:
-        window = flotsam_window(self.recipe)
-        if self._result:
-            return replace(self._result, recipe=self.recipe)
-        if math.prod(window.shape) <= 2 * _SLOTS_A_PATCH:
-            while not self._final.prepare(window):
-                yield 0.0
-            return Scatter(self.recipe, self.rules, self._final.objects(window))
-        pieces = list(window.pieces(_WORK_SIDE))
-        parts: list[Objects] = []
-        for piece in pieces:
-            parts.append((yield from _at(len(parts) / len(pieces), scattering(self.rules, piece))))
-        return Scatter(self.recipe, self.rules, (yield from _at(1.0, merging(parts))))
-
-    def finished(self, result: Result) -> None:
-        assert isinstance(result, Scatter)
-        self._result = result
-        rows, columns = flotsam_window(self.recipe).shape
-        self.describe(f"{markup.counted(len(result.objects), 'object')} in {columns:,} \u00d7 {rows:,} slots")
-        self.show_hint()
-        if self._stage == "uniform":
-            self.surface.invalidate()
-
-    @property
-    def frame(self) -> Rect:
-        return Rect(*(self.recipe[key] for key in ("x", "y", "width", "height")))
-
-    @property
-    def scales(self) -> tuple[float, float]:
-        return 0.5 / self.recipe["slot"], 400 / self.recipe["slot"]
-
-    def picture(self, area: Rect, scale: float) -> Picture:
-        if self._far(scale):
-            return far_picture(self.recipe, self.rules, area, scale)
-        recipe = self.recipe.changed({"stage": "uniform"}) if self._comparing else self.recipe
-        rough = self._drafted
-        objects = self._objects_for(area)
-        if objects is not None:
-            objects = _reaching(objects, area, self.rules.slot)
-        return level_picture(recipe, self.rules, objects, area, scale, rough=rough)
-
-    def prepare(self, area: Rect, scale: float) -> bool:
-        if self._far(scale) or self._drafted:
-            return True
-        if self._stage == "uniform":
-            return self._prepare_uniform()
-        if self._hurried:
-            return True
-        if not _ends_soon(map(canvas.define, self._unmade)):
-            return False
-        patches = self._stage_patches()
-        if patches is None:
-            return True
-        # A small view is scattered whole, so that its pieces share one halo.
-        view = self._slots_near(self.surface.visible)
-        return patches.prepare(view if math.prod(view.shape) <= _SLOTS_A_PATCH else self._slots_near(area))
-
-    def piece_area(self, scale: float) -> float:
-        if self._far(scale):
-            return _FAR_PIXELS_A_PIECE / scale**2
-        if self._drafted:
-            return math.inf
-        return (_SLOTS_A_PATCH if self._hurried else _SLOTS_A_PIECE) * self.rules.slot**2
-
-    def animate(self, seconds: float) -> bool:
-        self._hurried = self.surface.blank or (self._hurried and not self.surface.fresh)
-        return False
-
-    def refine(self) -> None:
-        self._hurried = False
-        super().refine()
 
     def mark(self, overlay: Overlay) -> None:
         if self.frame.overlap(self.surface.visible):
@@ -218,81 +93,6 @@ class FlotsamTab(Tab):
             self.show_hint()
             self.surface.invalidate()
             self.app.runner.wake()
-
-    @property
-    def _stage(self) -> str:
-        return "uniform" if self._comparing else str(self.recipe["stage"])
-
-    def _far(self, scale: float) -> bool:
-        bounds = self.surface.bounds
-        return bounds.width * bounds.height > _MOST_SLOTS_IN_VIEW * (scale * self.rules.slot) ** 2
-
-    @property
-    def _view(self) -> Window:
-        return window_of(*self.surface.visible, self.rules.slot)
-
-    @property
-    def _drafted(self) -> bool:
-        return (
-            self.drafting and self._stage != "uniform" and math.prod(self._view.shape) <= _MOST_DRAFTED_SLOTS
-        )
-
-    def _slots_near(self, area: Rect) -> Window:
-        return window_of(*self.with_overhang(area), self.rules.slot)
-
-    def _stage_patches(self) -> Patches | None:
-        rules = stage_rules(self.rules, self._stage)
-        if rules is None:
-            return None
-        if rules is not self._staged.rules:
-            self._staged = self._final if rules is self.rules else Patches(rules)
-        return self._staged
-
-    def _objects_for(self, area: Rect) -> Objects | None:
-        if self._stage == "uniform":
-            near = self.with_overhang(area)
-            return None if self._uniform is None else uniform.repeated(self._uniform, self.frame, near)
-        patches = self._stage_patches()
-        if patches is None:
-            return None
-        if self._drafted:
-            return self._draft.objects(patches.rules, self._view)
-        return patches.objects(self._slots_near(area))
-
-    def _prepare_uniform(self) -> bool:
-        def shuffling(result: Scatter) -> Iterator[None]:
-            self._uniform = yield from uniform.shuffling(result.objects, self.frame, self.recipe.seed)
-
-        if self._result is None or self._uniform is not None:
-            return True
-        self._shuffling = self._shuffling or shuffling(self._result)
-        _ends_soon(self._shuffling)
-        return False
-
-
-def _ends_soon(steps: Iterator[None]) -> bool:
-    """Take short steps for about a frame, and say whether that was all of them."""
-    deadline = time.perf_counter() + _STEPS_SECONDS
-    return all(time.perf_counter() < deadline for _ in steps)
-
-
-def _at(share: float, steps: Generator[None, None, _Outcome]) -> Work[_Outcome]:
-    """The steps as work that stands at `share` throughout."""
-    while True:
-        try:
-            next(steps)
-        except StopIteration as stop:
-            outcome: _Outcome = stop.value
-            return outcome
-        yield share
-
-
-def _reaching(objects: Objects, area: Rect, slot: float) -> Objects:
-    """Those whose art, glow or shadow may show in the area."""
-    reach = 3 * np.maximum(objects.half_width, objects.half_height) + objects.height / 4 + slot / 2
-    across = np.maximum(area.x - objects.x, objects.x - area.right)
-    down = np.maximum(area.y - objects.y, objects.y - area.bottom)
-    return objects.take(np.maximum(across, down) < reach)
 
 
 TAB = FlotsamTab

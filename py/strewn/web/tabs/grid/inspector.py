@@ -1,47 +1,79 @@
-"""Why a cell has its shape: its neighbours, their sum, and its place on the sheet."""
+"""Why a tile has its shape: the cells around it, their sum, and its place on the sheet."""
 
-from urllib.parse import quote
-
-import numpy as np
-
-from strewn.formats.svg import to_svg
-from strewn.picture.grid import grid_picture
+from strewn.core.arrays import Bools
+from strewn.core.smartgrid import BITS, MASKS, Block, Rules, cells_in, sums_of
 from strewn.picture.model import Rect
-from strewn.recipe.model import Recipe
+from strewn.picture.tileset import TileSet
+from strewn.web.camera import Point
+from strewn.web.dom import by_id, data
 from strewn.web.overlay import Overlay
-from strewn.web.rects import Cell
+from strewn.web.rects import cell_at
+from strewn.web.thumbs import paint_sprites
 
-_SIDES = (("North", 8, 0, -1), ("West", 4, -1, 0), ("South", 2, 0, 1), ("East", 1, 1, 0))
+_NAMES = {"N": "North", "W": "West", "S": "South", "E": "East"}
 _LEGIBLE_CELL = 16
+_RESTING = "<p>Point at the map to see how neighbours choose a shape.</p>"
 
 
-def sheet(recipe: Recipe) -> str:
-    """The sixteen shapes, numbered."""
-    tiles = (to_svg(grid_picture(recipe, np.array([[mask]], dtype=np.int16))) for mask in range(16))
-    return "".join(
-        f'<div data-mask="{mask}"><img alt="" src="data:image/svg+xml,{quote(svg)}"><span>{mask}</span></div>'
-        for mask, svg in enumerate(tiles)
+class Inspector:
+    """The sum under the canvas, the marks on it, and the sheet of shapes in the panel."""
+
+    def __init__(self) -> None:
+        self._shown: object = ()
+
+    def show_sheet(self, tiles: TileSet) -> None:
+        """Lay out a scheme's shapes, numbered."""
+        masks, sheet = MASKS[tiles.scheme], by_id("sheet")
+        sheet.dataset.scheme = tiles.scheme
+        sheet.style.setProperty("--ground", tiles.ground or "transparent")
+        sheet.innerHTML = "".join(
+            f'<div data-mask="{mask}"><canvas data-sprite="{number}"></canvas><span>{mask}</span></div>'
+            for number, mask in enumerate(masks)
+        )
+        paint_sprites(sheet, [tiles.first(mask) for mask in masks], frame=Rect(0, 0, 1, 1))
+        self._shown = ()
+
+    def explain(self, overlay: Overlay, cells: Bools, rules: Rules, at: Point | None) -> None:
+        """Explain the tile under a point, if there is one."""
+        shift = 0.5 if rules.scheme == "corner" else 0
+        x, y = cell_at(Point(at.x + shift, at.y + shift)) if at else (-1, -1)
+        _, _, across, down = rules.tiles_of(cells)
+        if not (0 <= x < across and 0 <= y < down):
+            self._show(_RESTING, None)
+            return
+        around = cells_in(cells, rules, Block(x - 1, y - 1, x + 2, y + 2))
+        mask = int(sums_of(around, rules.scheme)[0, 0])
+        for bit in BITS[rules.scheme] if overlay.scale >= _LEGIBLE_CELL / 2 else ():
+            state = "set" if mask & bit.value else "ignored" if around[1 + bit.dy, 1 + bit.dx] else "unset"
+            overlay.rect(Rect(x + bit.dx, y + bit.dy, 1, 1).grown(-0.06), f"side {state}")
+            if overlay.scale >= _LEGIBLE_CELL:
+                overlay.text(x + bit.dx + 0.5, y + bit.dy + 0.5, str(int(state == "set")), f"digit {state}")
+        if shift:
+            overlay.rect(Rect(x - shift, y - shift, 1, 1), "neighbour")
+        self._show(_working(rules.scheme, mask, _note(around, rules.scheme, mask)), mask)
+
+    def _show(self, working: str, mask: int | None) -> None:
+        if working != self._shown:
+            by_id("working").innerHTML = self._shown = working
+            for shape in by_id("sheet").children:
+                shape.classList.toggle("chosen", data(shape, "mask") == str(mask))
+
+
+def _note(around: Bools, scheme: str, mask: int) -> str:
+    if scheme == "corner":
+        return "where four cells meet"
+    if not around[1, 1]:
+        return "if turned on"
+    ignored = any(around[1 + bit.dy, 1 + bit.dx] and not mask & bit.value for bit in BITS[scheme])
+    return "a corner needs both its sides" * ignored
+
+
+def _working(scheme: str, mask: int, note: str) -> str:
+    bits = BITS[scheme]
+    boxes = "".join(
+        f'<span class="bit{" set" * bool(mask & bit.value)}">'
+        f"<small>{_NAMES[bit.name] if scheme == 'edge' else bit.name}</small>"
+        f"<b>{int(bool(mask & bit.value))}</b></span>"
+        for bit in bits
     )
-
-
-def working(mask: int | None, *, on: bool) -> str:
-    """The four bits and their sum."""
-    if mask is None:
-        return "<p>Point at a cell to see how its neighbours choose its shape.</p>"
-    bits = "".join(
-        f'<span class="bit{" set" * bool(mask & bit)}">'
-        f"<small>{side}</small><b>{int(bool(mask & bit))}</b></span>"
-        for side, bit, _, _ in _SIDES
-    )
-    note = "" if on else "<small>if turned on</small>"
-    return f'{bits}<span class="sum"><b>{mask:04b} = {mask}</b>{note}</span>'
-
-
-def mark(overlay: Overlay, cell: Cell, mask: int) -> None:
-    """Outline the four neighbours, each with its bit."""
-    for _, bit, dx, dy in _SIDES:
-        x, y = cell[0] + dx, cell[1] + dy
-        state = "set" if mask & bit else "unset"
-        overlay.rect(Rect(x, y, 1, 1).grown(-0.06), f"side {state}")
-        if overlay.scale >= _LEGIBLE_CELL:
-            overlay.text(x + 0.5, y + 0.5, "1" if mask & bit else "0", f"digit {state}")
+    return f'{boxes}<span class="sum"><b>{mask:0{len(bits)}b} = {mask}</b><small>{note}</small></span>'
