@@ -6,6 +6,7 @@ layout explains nearly all the variety along the tiles' rims; read wrongly, it e
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice, product
 from math import sqrt
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ _SIZES = range(4, 513)
 _USUAL_SIZES = (8, 16, 24, 32, 48, 64)
 _WIDEST_GAP = 32
 _MOST_TILES = 128  # along a side of the sheet, unless they have a usual size
+_MOST_CUTS, _MOST_TRIED = 3000, 1200  # A nearly empty image can be cut in endless ways.
 _SAMPLES = 16  # along each side of a tile
 _NOISE = 40  # Variety of less than this, in squared levels to a sample, is no evidence.
 _TEXTURED = 0.25  # the share of a line's pixels that differ from the next line's
@@ -55,14 +57,22 @@ def guess_sheet(pixels: Bytes, known: Known) -> Guess | None:
     layouts = [LAYOUTS[known.layout]] if known.layout else list(LAYOUTS.values())
     words = np.ascontiguousarray(pixels).view(np.uint32)[..., 0]
     across, down = _Axis(words.T), _Axis(words)
+    candidates = [
+        (_tidiness(layout, cut, across, down), layout, cut)
+        for cut in islice(_cuts(across, down, known), _MOST_CUTS)
+        for columns, rows in [cut.counts(across.length, down.length)]
+        for layout in layouts
+        if known.origin[0] + layout.shape[0] <= columns and known.origin[1] + layout.shape[1] <= rows
+    ]
     best, best_merit = None, -1.0
-    for cut in _cuts(across, down, known):
-        columns, rows = cut.counts(across.length, down.length)
-        for layout in layouts:
-            if known.origin[0] + layout.shape[0] <= columns and known.origin[1] + layout.shape[1] <= rows:
-                guess = Guess(layout, cut, _agreement(words, cut, layout, known.origin))
-                if (merit := _merit(guess, across, down)) > best_merit:
-                    best, best_merit = guess, merit
+    for tidiness, layout, cut in sorted(candidates, key=lambda candidate: -candidate[0])[:_MOST_TRIED]:
+        weight = sqrt(
+            sqrt(len(layout.cells))
+        )  # More tiles are more evidence: a blob sheet can hold an edge one.
+        if weight + tidiness > best_merit:
+            agreement = _agreement(words, cut, layout, known.origin)
+            if (merit := max(agreement, 0) * weight + tidiness) > best_merit:
+                best, best_merit = Guess(layout, cut, agreement), merit
     return best and best._replace(cut=_without_extrusion(best.cut, across, down, known))
 
 
@@ -77,8 +87,7 @@ class _Axis:
 
     def fills(self, size: int, margin: int, spacing: int) -> bool:
         """Whether whole tiles reach the far end, or leave only a margin or a last gap there."""
-        over = self.length - margin + spacing
-        return any((over - end) % (size + spacing) == 0 for end in (0, margin, spacing, margin + spacing))
+        return (self.length - margin + spacing) % (size + spacing) in (0, margin, spacing, margin + spacing)
 
     def is_extruded(self, size: int, margin: int, spacing: int, depth: int) -> bool:
         """Whether each tile's outer lines are copies, in art with too much texture for that to be chance."""
@@ -101,14 +110,15 @@ class _Axis:
 
 def _cuts(across: _Axis, down: _Axis, known: Known) -> Iterator[Cut]:
     widest_margin = min(across.leading, down.leading, _WIDEST_GAP)
-    for spacing in range(_WIDEST_GAP + 1) if known.spacing is None else (known.spacing,):
-        for margin in range(widest_margin + 1) if known.margin is None else (known.margin,):
-            checked = spacing if known.spacing is None else 0
-            widths, heights = across.sizes(margin, checked), down.sizes(margin, checked)
-            if known.size is None:
-                yield from _likely(across, down, widths, heights, Cut(0, 0, margin, spacing))
-            elif not checked or (known.size[0] in widths and known.size[1] in heights):
-                yield Cut(*known.size, margin, spacing)
+    margins = range(widest_margin + 1) if known.margin is None else (known.margin,)
+    spacings = range(_WIDEST_GAP + 1) if known.spacing is None else (known.spacing,)
+    for margin, spacing in sorted(product(margins, spacings), key=sum):
+        checked = spacing if known.spacing is None else 0
+        widths, heights = across.sizes(margin, checked), down.sizes(margin, checked)
+        if known.size is None:
+            yield from _likely(across, down, widths, heights, Cut(0, 0, margin, spacing))
+        elif not checked or (known.size[0] in widths and known.size[1] in heights):
+            yield Cut(*known.size, margin, spacing)
 
 
 def _likely(across: _Axis, down: _Axis, widths: list[int], heights: list[int], gaps: Cut) -> Iterator[Cut]:
@@ -125,16 +135,14 @@ def _likely(across: _Axis, down: _Axis, widths: list[int], heights: list[int], g
             yield cut
 
 
-def _merit(guess: Guess, across: _Axis, down: _Axis) -> float:
-    """More tiles are more evidence: a blob sheet can hold an edge sheet. Tidiness settles near ties."""
-    cut, (columns, rows) = guess.cut, guess.layout.shape
+def _tidiness(layout: Layout, cut: Cut, across: _Axis, down: _Axis) -> float:
+    """How much a reading is like the sheets that people make. This settles near ties."""
     counts = cut.counts(across.length, down.length)
-    tidy = across.fills(cut.width, *cut[2:]) + down.fills(cut.height, *cut[2:])
-    whole = tidy == 2 and counts[0] % columns == 0 and counts[1] % rows == 0
-    habits = tidy + whole + 2 * (counts == (columns, rows)) + 2 * (cut.width == cut.height)
-    habits += (cut.width in _USUAL_SIZES) + (cut.margin == 0)
-    habits += cut.corner(counts)[0] - cut.spacing + cut.margin == across.length  # even margins
-    return max(guess.agreement, 0) * sqrt(sqrt(len(guess.layout.cells))) + 0.04 * habits
+    filled = across.fills(cut.width, *cut[2:]) + down.fills(cut.height, *cut[2:])
+    whole = filled == 2 and counts[0] % layout.shape[0] == 0 and counts[1] % layout.shape[1] == 0
+    even_margins = cut.corner(counts)[0] - cut.spacing + cut.margin == across.length
+    habits = filled + whole + even_margins + 2 * (counts == layout.shape) + 2 * (cut.width == cut.height)
+    return 0.04 * (habits + (cut.width in _USUAL_SIZES) + (cut.margin == 0))
 
 
 class _Groups(NamedTuple):

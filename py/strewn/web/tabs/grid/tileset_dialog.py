@@ -127,6 +127,7 @@ class Dialog:
     def _say(self, words: str, *, bad: bool = False) -> None:
         by_id("tileset-status").textContent = words
         by_id("tileset-status").classList.toggle("bad", bad)
+        by_id("tileset-status").scrollIntoView(options(block="nearest"))
 
     def _say_guess(self, name: str, reading: tilesets.Reading) -> None:
         tileset, missing = reading.keys["tileset"], by_id("tileset-status").textContent

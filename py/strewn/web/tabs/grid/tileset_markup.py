@@ -31,7 +31,7 @@ def frame() -> str:
     layout = markup.select("tileset-layout", "Layout", titles(LAYOUTS.values()), name="tileset-layout")
     return (
         '<form method="dialog"><h2 id="tileset-title">Tileset</h2>'
-        '<button type="submit" class="quiet" aria-label="Close the tileset" autofocus>'
+        '<button type="submit" class="quiet" aria-label="Close the tileset">'
         f'{markup.icon("close")}</button></form><p id="tileset-status" role="status"></p>'
         f'<div class="tileset-fields own"><label>Layout{layout}</label>{fields}</div>'
         '<div class="tileset-views"><figure class="own"><figcaption>Your sheet</figcaption>'
