@@ -1,9 +1,9 @@
 """Procedural placement: flotsam over a level, circles into a shape, tiles on a grid."""
 
 from strewn.api.cells import generate_cells, load_cells
-from strewn.api.functions import autotile, fill, run, scatter
+from strewn.api.functions import autotile, dress, fill, run, scatter
 from strewn.api.kits import load_kit, load_placed, make_kit, save_kit
-from strewn.api.results import Filling, Result, Scatter, Tiling
+from strewn.api.results import Filling, Level, Result, Scatter, Tiling
 from strewn.api.sheets import load_image, load_outline, paper, text_outline
 from strewn.api.tilesets import load_tileset, save_sheet, save_template
 from strewn.recipe.errors import RecipeError
@@ -11,12 +11,14 @@ from strewn.recipe.model import Recipe
 
 __all__ = [
     "Filling",
+    "Level",
     "Recipe",
     "RecipeError",
     "Result",
     "Scatter",
     "Tiling",
     "autotile",
+    "dress",
     "fill",
     "generate_cells",
     "load_cells",

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from strewn.api.results import Filling, Result, Scatter, Tiling
-from strewn.api.tools import TOOLS, Progress, fill_work, finish, grid_work, scatter_work
+from strewn.api.results import Filling, Level, Result, Scatter, Tiling
+from strewn.api.tools import TOOLS, Progress, fill_work, finish, grid_work, level_work, scatter_work
 from strewn.recipe.errors import RecipeError, shown
 from strewn.recipe.link import from_link
 from strewn.recipe.model import Recipe
@@ -33,6 +33,14 @@ def autotile(**keys: object) -> Tiling:
     [[3, 4], [8, -1]]
     """
     return finish(grid_work(Recipe.of("grid", keys)))
+
+
+def dress(**keys: object) -> Level:
+    """Tile a level's walls, and scatter flotsam over the floor between them.
+
+    >>> dress(cells=generate_cells("cave", (48, 32)), kit="dungeon", walls=0.6).save("cave.png")
+    """
+    return finish(level_work(Recipe.of("level", keys)))
 
 
 def run(recipe: str | Mapping[str, Any] | Recipe, *, progress: Progress | None = None) -> Result:

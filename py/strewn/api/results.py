@@ -10,7 +10,7 @@ from strewn.api.fill_warnings import fill_warnings
 from strewn.core import filling
 from strewn.core.arrays import Indices
 from strewn.core.filling import Circles
-from strewn.core.flotsam import MOST_OVERLAPS, ROLES, Objects, Rules, overlapping, reach
+from strewn.core.flotsam import MOST_OVERLAPS, ROLES, Objects, Rules, has_floor, overlapping, reach
 from strewn.core.smartgrid.masks import Masks
 from strewn.recipe.link import to_link
 from strewn.recipe.model import Recipe
@@ -96,6 +96,29 @@ class Scatter(Result):
 
     def picture(self) -> "Picture":
         from strewn.picture.flotsam import window_picture
+
+        return window_picture(self.recipe, self.rules, self.objects)
+
+
+@dataclass(frozen=True, eq=False)
+class Level(Scatter):
+    """A dressed level: the window's `objects`, and the walls' `masks` for all cells, whatever the window."""
+
+    masks: Masks
+
+    @cached_property
+    def warnings(self) -> tuple[str, ...]:
+        """As for flotsam, and a line if there is no floor to dress."""
+        if has_floor(self.rules):
+            return super().warnings
+        reason = "There is no free floor: walls and paths reach into every slot, so nothing was scattered."
+        return (f"{reason} Clear some, or use a smaller slot.", *super().warnings)
+
+    def fields(self) -> dict[str, Any]:
+        return {**super().fields(), "masks": self.masks.tolist()}
+
+    def picture(self) -> "Picture":
+        from strewn.picture.level import window_picture
 
         return window_picture(self.recipe, self.rules, self.objects)
 

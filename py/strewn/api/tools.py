@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
-from strewn.api.results import Filling, Result, Scatter, Tiling
+from strewn.api.results import Filling, Level, Result, Scatter, Tiling
 from strewn.core import filling, flotsam, smartgrid
 from strewn.recipe import cells
 from strewn.recipe.model import Recipe
@@ -56,6 +56,12 @@ def grid_work(recipe: Recipe) -> Work[Tiling]:
     return Tiling(recipe, masks)
 
 
+def level_work(recipe: Recipe, side: int = 256) -> Work[Level]:
+    """Scatter between the walls, and tile them."""
+    found = yield from scatter_work(recipe, side)
+    return Level(recipe, found.rules, found.objects, finish(grid_work(recipe)).masks)
+
+
 @dataclass(frozen=True)
 class Tool:
     """A tool: its title on the page, its function in the library, and how it runs."""
@@ -75,5 +81,8 @@ TOOLS: Mapping[str, Tool] = {
     ),
     "grid": Tool(
         "Smart grid", "autotile", "Give each cell the tile that joins it to its neighbours.", grid_work
+    ),
+    "level": Tool(
+        "Level", "dress", "Dress a whole map: tile its walls and scatter props between.", level_work
     ),
 }

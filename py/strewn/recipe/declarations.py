@@ -1,12 +1,14 @@
 """Every tool's parameters. A default is part of the format: an absent key means the same for ever."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
-from strewn.core.filling import most_circles
 from strewn.core import smartgrid
+from strewn.core.filling import most_circles
 from strewn.recipe import cells, edits, looks, tables
 from strewn.recipe.art import clean_art
+from strewn.recipe.bounds import WINDOW_KEYS, clean_bounds, window_in
 from strewn.recipe.errors import RecipeError
 from strewn.recipe.image import clean_image
 from strewn.recipe.kits import KITS
@@ -18,6 +20,7 @@ from strewn.recipe.tables import MAX_COORDINATE, number_rows
 from strewn.recipe.tileset import TilesetData, clean_tileset
 
 MAX_SLOTS = 4096 * 2048
+MAX_LEVEL_SLOTS = 4096 * 4096
 MAX_ATTEMPTS = 20_000_000
 MAX_FINISHED = 5_000_000
 MAX_FINISHED_SPAN = 1_000_000  # smallest radii along a side
@@ -180,11 +183,32 @@ GRID = (
     PALETTE,
     *PAGE,
 )
+
+_JOINED = {param.name: param for param in (*FLOTSAM, *GRID) if param not in PAGE}
+_LEVEL_CHANGES = (
+    *(replace(_JOINED[key], default=None, help=f"{_JOINED[key].help} Without it, that of the bounds.")
+      for key in WINDOW_KEYS),
+    replace(_JOINED["cells"], help="The walls: # is wall and . is floor. Without it, 24 by 16 of floor."),
+    replace(_JOINED["blocked"], help="Paths and doorways to keep clear. Nothing generated lies there."),
+    Choice(name="style", default="dungeon" if "dungeon" in looks.GRID_STYLES else "pipes",
+           choices=looks.LEVEL_STYLES, group="Look", view=True,
+           help="The art of the walls, or everything as wireframe."),
+)
+LEVEL = (
+    *(_JOINED | {param.name: param for param in _LEVEL_CHANGES}).values(),
+    Data(name="bounds", default=None, clean=clean_bounds, shape="[x, y, w, h]",
+         help="The level's edge: all outside it is wall. Without it, the extent of the cells."),
+    Number(name="walls", default=0, low=0, high=1, slider=(0, 1, 0.01), label="Wall debris",
+           group="Techniques", help="How many props gather along walls, and most of all in corners."),
+    *(Flag(name=f"show_{layer}", default=True, label=layer.capitalize(), group="Layers", view=True,
+           help=f"Draw the {layer}.") for layer in ("floor", "paths", "footing", "props", "walls")),
+    *PAGE,
+)
 # fmt: on
 
 PARAMS: Mapping[str, Mapping[str, Param]] = {
     tool: {param.name: param for param in params}
-    for tool, params in {"flotsam": FLOTSAM, "fill": FILL, "grid": GRID}.items()
+    for tool, params in {"flotsam": FLOTSAM, "fill": FILL, "grid": GRID, "level": LEVEL}.items()
 }
 
 
@@ -217,9 +241,10 @@ def check_together(tool: str, values: Mapping[str, Any]) -> None:
             f"({values['width']}) and of height ({values['height']})."
         )
     if "slot" in values:
-        across, down = (max(1, round(values[side] / values["slot"])) for side in ("width", "height"))
-        if across * down > MAX_SLOTS:
+        window, most = (window_in(values), MAX_LEVEL_SLOTS) if tool == "level" else (values, MAX_SLOTS)
+        across, down = (max(1, round(window[side] / values["slot"])) for side in ("width", "height"))
+        if across * down > most:
             raise RecipeError(
                 f"width, height and slot give {across:,} by {down:,} slots; a window holds at most "
-                f"{MAX_SLOTS:,}. Use a larger slot, or several windows."
+                f"{most:,}. Use a larger slot, or several windows."
             )

@@ -8,6 +8,7 @@ FLOTSAM_STYLES = ("art", "wireframe")
 FILL_STYLES = ("filled", "outlined", "rings", "lines")
 FILL_COLOURINGS = ("family", "size", "age", "position", "noise", "image")
 GRID_STYLES = ("pipes",)
+LEVEL_STYLES = (*GRID_STYLES, "wireframe")
 PALETTES = (
     "harbour", "ember", "meadow", "lagoon", "blossom", "blueprint", "newsprint",
     "delft", "gilt", "dusk", "kiln",

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from strewn.recipe import preset_cells, preset_fillings
+from strewn.recipe import preset_cells, preset_fillings, preset_levels
 from strewn.recipe.model import Recipe
 
 
@@ -56,6 +56,7 @@ _TABLE: dict[str, tuple[tuple[str, float, Mapping[str, object]], ...]] = {
         ("Blueprint", 3.5, dict(seed=4, width=132, height=88, frequency=0.09, density=0.8, blocked=_PLAN,
                                 style="wireframe", palette="blueprint")),
     ),
+    "level": preset_levels.table(),
     "fill": preset_fillings.table(),
     "grid": (
         ("Waterworks", 1, dict(cells=preset_cells.STREWN)),

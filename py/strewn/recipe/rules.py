@@ -8,8 +8,11 @@ import numpy as np
 from strewn.core import filling, flotsam, smartgrid
 from strewn.core.fields import Shades
 from strewn.core.filling.screen import Screen
+from strewn.recipe.bounds import WINDOW_KEYS, Box
+from strewn.recipe.cells import to_array
 from strewn.recipe.image import pixels_of
 from strewn.recipe.kits.inline import geometry
+from strewn.recipe.level import as_flotsam, bounds_of
 from strewn.recipe.model import Recipe
 from strewn.recipe.regions import region_of
 
@@ -20,7 +23,7 @@ def kit_of(recipe: Recipe) -> flotsam.Kit:
 
 
 def flotsam_rules(recipe: Recipe) -> flotsam.Rules:
-    """What decides the endless level; the window is not part of it."""
+    """What decides flotsam, with the walls if the recipe is a level's. The window is not part of it."""
     numbers = ("slot", "frequency", "threshold", "density", "pull", "rotation")
     techniques = ("hierarchy", "barnacles", "footing", "greebles")
     kit = kit_of(recipe)
@@ -31,6 +34,8 @@ def flotsam_rules(recipe: Recipe) -> flotsam.Rules:
         removed=_removed(_Same(recipe["removed"])),
         brushes=_brushes(_Same(recipe["brushes"])),
         blocked=np.array(recipe["blocked"], dtype=np.float64).reshape(-1, 4),
+        walls=_walls(_Same(recipe["cells"]), bounds_of(recipe)) if recipe.tool == "level" else None,
+        debris=float(recipe.values.get("walls", 0)),
         **{key: float(recipe[key]) for key in numbers + techniques},
     )
 
@@ -60,6 +65,11 @@ def _placed(placed: _Same, kit: flotsam.Kit) -> flotsam.Placed:
 
 
 @lru_cache(maxsize=2)
+def _walls(rows: _Same, bounds: Box) -> flotsam.Walls:
+    return flotsam.Walls(to_array(rows.entries), bounds)
+
+
+@lru_cache(maxsize=2)
 def _removed(removed: _Same) -> flotsam.Removed:
     return flotsam.Removed(removed.entries)
 
@@ -72,7 +82,8 @@ def _brushes(brushes: _Same) -> flotsam.Brushes:
 
 def flotsam_window(recipe: Recipe) -> flotsam.Window:
     """The slots whose centres lie in the recipe's window."""
-    return flotsam.window_of(*(float(recipe[key]) for key in ("x", "y", "width", "height", "slot")))
+    resolved = as_flotsam(recipe)
+    return flotsam.window_of(*(float(resolved[key]) for key in (*WINDOW_KEYS, "slot")))
 
 
 @lru_cache(maxsize=2)

@@ -1,5 +1,6 @@
 """Flotsam: objects scattered in clumps over a lattice of slots. See docs/flotsam.md."""
 
+from strewn.core.flotsam.block import has_floor
 from strewn.core.flotsam.edits import EFFECTS, Brush, Brushes, Placed, Removed
 from strewn.core.flotsam.kit import Asset, Kit
 from strewn.core.flotsam.locality import overhang, reach
@@ -9,6 +10,7 @@ from strewn.core.flotsam.place import MOST_OVERLAPS, overlapping
 from strewn.core.flotsam.rules import Rules
 from strewn.core.flotsam.scene import Survey
 from strewn.core.flotsam.uniform import shuffled
+from strewn.core.flotsam.walls import Walls
 from strewn.core.flotsam.window import Window, window_of
 
 __all__ = [
@@ -24,7 +26,9 @@ __all__ = [
     "Removed",
     "Rules",
     "Survey",
+    "Walls",
     "Window",
+    "has_floor",
     "overhang",
     "overlapping",
     "reach",

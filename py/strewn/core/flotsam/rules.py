@@ -8,16 +8,10 @@ import numpy as np
 from strewn.core.arrays import Floats, Ints
 from strewn.core.flotsam.edits import Brushes, Placed, Removed
 from strewn.core.flotsam.kit import Kit
+from strewn.core.flotsam.walls import Walls
+from strewn.core.flotsam.window import edge_slack
 
-# An edge this close to a slot's edge is on it, so a painted slot of 0.1 units fills one slot and not four.
-_SLACK_UNITS = 5e-10
-_SLACK_RATIO = 2.0**-51
 _FARTHEST_SLOT = 2.0**60
-
-
-def edge_slack(positions: Floats, slot: float) -> Floats:
-    """How far past an edge still counts as on it. Both are in slots."""
-    return np.maximum(_SLACK_UNITS / slot, np.abs(positions) * _SLACK_RATIO)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -40,6 +34,8 @@ class Rules:
     placed: Placed = field(default_factory=Placed)
     removed: Removed = field(default_factory=Removed)
     brushes: Brushes = field(default_factory=Brushes)
+    walls: Walls | None = None
+    debris: float = 0.0  # how strongly props gather along the walls
 
     @cached_property
     def blocked_slots(self) -> Ints:

@@ -19,7 +19,7 @@ class Survey:
     """What was decided about each slot of a window, as arrays indexed [row, column]."""
 
     noise: Floats
-    blocked: Bools  # overlapped by a blocked area: nothing generated may enter
+    blocked: Bools  # overlapped by a blocked area or a wall: nothing generated may enter
     full: Bools  # blocked, or under a placed object: no prop may enter
     below: Bools  # free, with noise below the threshold
     occupied: Bools  # chosen for a prop, after thinning and brushes; a large prop may yet cover it

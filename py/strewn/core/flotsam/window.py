@@ -7,6 +7,10 @@ import numpy as np
 
 from strewn.core.arrays import Floats, Ints
 
+# An edge this close to a slot's edge is on it, so a painted slot of 0.1 units fills one slot and not four.
+_SLACK_UNITS = 5e-10
+_SLACK_RATIO = 2.0**-51
+
 
 class Window(NamedTuple):
     """The slots with i0 <= i < i1 and j0 <= j < j1."""
@@ -35,6 +39,11 @@ class Window(NamedTuple):
         for j in range(self.j0, self.j1, side):
             for i in range(self.i0, self.i1, side):
                 yield Window(i, j, min(i + side, self.i1), min(j + side, self.j1))
+
+
+def edge_slack(positions: Floats, slot: float) -> Floats:
+    """How far past an edge still counts as on it. Both are in slots."""
+    return np.maximum(_SLACK_UNITS / slot, np.abs(positions) * _SLACK_RATIO)
 
 
 def window_of(x: float, y: float, width: float, height: float, slot: float) -> Window:
