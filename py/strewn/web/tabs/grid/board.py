@@ -16,6 +16,7 @@ MIRRORS = {
     "y": "Mirror up and down",
     "xy": "Mirror both ways",
 }
+_NOTHING = np.zeros((0, 0), dtype=np.bool_)
 
 
 class Board:
@@ -30,7 +31,7 @@ class Board:
         self._rows = rows
         self._changed = changed
         self._touched: list[Block] = []
-        self.forget_cropped()
+        self._uncropped: Bools = _NOTHING
 
     @property
     def whole(self) -> Block:
@@ -63,6 +64,10 @@ class Board:
         """End a stroke, and give the rows for the recipe."""
         self._rows, self._touched = self.rows(), []
         return self._rows
+
+    def gave(self, cells: object) -> bool:
+        """Whether these cells came from a stroke or a resize, and so are an edit of the same map."""
+        return cells is self._rows or getattr(cells, "base", None) is self._uncropped
 
     def roll_back(self) -> None:
         """Take back what has been painted since the last stroke ended."""
@@ -107,7 +112,7 @@ class Board:
 
     def forget_cropped(self) -> None:
         """Drop the cells kept beyond the edge, as they belong to another map."""
-        self._uncropped = np.zeros((0, 0), dtype=np.bool_)
+        self._uncropped = _NOTHING
 
     def _flips(self) -> set[tuple[bool, bool]]:
         return {(x, y) for x in (False, "x" in self.mirror) for y in (False, "y" in self.mirror)}

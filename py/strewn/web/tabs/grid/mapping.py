@@ -73,7 +73,7 @@ def act(app: "App", board: Board, action: str, value: str) -> None:
 
 async def take_cells(app: "App", board: Board, name: str, data: bytes, *, surely: bool = False) -> bool:
     """Use a file as the map. Unless it is `surely` one, say False if it does not look like one."""
-    from strewn.api import cells
+    from strewn.api.cells import cells_from_pixels, cells_from_text, looks_like_cells
     from strewn.api.opening import about_file
     from strewn.web.images import decode
 
@@ -81,11 +81,11 @@ async def take_cells(app: "App", board: Board, name: str, data: bytes, *, surely
     if media_type(data):
         with about_file(name):
             pixels = await decode(open_image(data))
-        if not (surely or cells.looks_like_cells(pixels)):
+        if not (surely or looks_like_cells(pixels)):
             return False
-        rows = cells.cells_from_pixels(name, pixels)
+        rows = cells_from_pixels(name, pixels)
     elif surely or name.lower().endswith(_TEXT_ENDINGS):
-        rows = cells.cells_from_text(name, data)
+        rows = cells_from_text(name, data, app.recipe["scheme"])
     else:
         return False
     board.forget_cropped()
