@@ -58,6 +58,15 @@ def open_image(data: bytes, *, svg_side: int = 1024) -> Source:
     return Source(SVG, text.encode(), unit)
 
 
+def raster_size(data: bytes) -> Size | None:
+    """The width and height that an image's header states; None for an SVG or a damaged header."""
+    kind = media_type(data)
+    try:
+        return _RASTERS[kind][1](data) if kind in _RASTERS else None
+    except (struct.error, IndexError):
+        return None
+
+
 def _is_raster(data: bytes) -> bool:
     kind = media_type(data)
     if kind is None or kind == SVG:

@@ -1,0 +1,121 @@
+"""A Tiled map, TMX or TMJ, with the tilesets, templates and images that it refers to."""
+
+import posixpath
+from collections.abc import Iterator
+from typing import Any
+
+from strewn.formats.tiled.documents import MAX_DEPTH, TOO_DEEP, read_document
+from strewn.formats.tiled.layer_data import LayerData
+from strewn.formats.tiled.linked import Linked, blaming
+from strewn.formats.tiled.model import ImageLayer, MapLayer, ObjectLayer, Reader, TiledMap, TileLayer, Tileset
+from strewn.formats.tiled.object_reading import Objects
+from strewn.formats.tiled.parts import Part
+from strewn.formats.tiled.tileset_reading import read_tileset, whole_image
+from strewn.formats.tiled.values import children, colour, flag, fraction, is_ours, number, text, whole
+from strewn.recipe.errors import RecipeError, shown
+
+
+def read_map(name: str, read: Reader) -> TiledMap:
+    """The map in the file `name`. `read` takes paths relative to the map's folder, `name` among them.
+
+    Absent tilesets, templates and images are no error: they are listed in the map's `missing`.
+    """
+    with blaming(posixpath.basename(name)):
+        data = read(name)
+        if data is None:
+            raise RecipeError("there is no such file.")
+        spelling, part = read_document(data)
+        _check_is_map(part)
+        linked = Linked(read)
+        found = (read_tileset(entry, "", linked) for entry in children(part, "tilesets"))
+        tilesets = tuple(sorted(found, key=lambda tileset: tileset.first_gid))
+        infinite = flag(part, "infinite")
+        layers = tuple(_Layers(tilesets, linked, infinite=infinite).within(part, MapLayer(), ()))
+        return TiledMap(
+            name=name,
+            data=data,
+            format=spelling,
+            orientation=text(part, "orientation", "orthogonal").lower(),
+            width=whole(part, "width", least=0 if infinite else 1),
+            height=whole(part, "height", least=0 if infinite else 1),
+            tile_width=whole(part, "tilewidth", least=1),
+            tile_height=whole(part, "tileheight", least=1),
+            infinite=infinite,
+            render_order=text(part, "renderorder", "right-down"),
+            background=colour(part, "backgroundcolor"),
+            layers=layers,
+            tilesets=tilesets,
+            files=linked.found,
+            missing=tuple(linked.missing),
+        )
+
+
+def check_orthogonal(tiled: TiledMap) -> None:
+    """Other maps can be read and inspected, but not shown or dressed."""
+    if tiled.orientation != "orthogonal":
+        raise RecipeError(
+            f"{posixpath.basename(tiled.name)}: this map is {tiled.orientation[:20]}, "
+            "and Strewn dresses only orthogonal maps."
+        )
+
+
+def _check_is_map(part: Part) -> None:
+    kind = part.get("type", "map" if "layers" in part else None)
+    if kind in ("tileset", "template"):
+        raise RecipeError(f"it is a Tiled {kind}, not a map. Open the .tmx or .tmj that uses it.")
+    if kind != "map":
+        raise RecipeError("it is not a Tiled map.")
+
+
+class _Layers:
+    def __init__(self, tilesets: tuple[Tileset, ...], linked: Linked, *, infinite: bool) -> None:
+        self.linked, self.infinite = linked, infinite
+        self.data, self.objects = LayerData(), Objects(tilesets, linked)
+
+    def within(self, parent: Part, above: MapLayer, groups: tuple[str, ...]) -> Iterator[MapLayer]:
+        if len(groups) > MAX_DEPTH:
+            raise RecipeError(TOO_DEEP)
+        for part in children(parent, "layers"):
+            with blaming(f"layer {shown(text(part, 'name'))}"):
+                common = _common(part, above) | {"groups": groups}
+                layer = self.layer(part, common)
+            if layer:
+                yield layer
+            elif part.get("type") == "group":
+                yield from self.within(part, MapLayer(**common), (*groups, common["name"]))
+
+    def layer(self, part: Part, common: dict[str, Any]) -> MapLayer | None:
+        match part.get("type"):
+            case "tilelayer":
+                return TileLayer(**common, chunks=self.data.chunks(part, infinite=self.infinite))
+            case "objectgroup":
+                objects = tuple(map(self.objects.read, children(part, "objects")))
+                top_down = part.get("draworder") != "index"
+                return ObjectLayer(**common, objects=objects, top_down=top_down, colour=colour(part, "color"))
+            case "imagelayer":
+                repeats = flag(part, "repeatx"), flag(part, "repeaty")
+                return ImageLayer(**common, tile=whole_image(part, "", self.linked), repeats=repeats)
+        return None
+
+
+def _common(part: Part, above: MapLayer) -> dict[str, Any]:
+    # Before Tiled 0.15 an image layer's offset was its x and y.
+    x, y = (number(part, key) if part.get("type") == "imagelayer" else 0 for key in "xy")
+    return {
+        "id": whole(part, "id"),
+        "name": text(part, "name"),
+        "offset": (
+            above.offset[0] + number(part, "offsetx", x),
+            above.offset[1] + number(part, "offsety", y),
+        ),
+        "visible": above.visible and flag(part, "visible", default=True),
+        "opacity": above.opacity * fraction(part, "opacity"),
+        "tint": tuple(a * b for a, b in zip(above.tint, _tint(part), strict=True)),
+        "ours": above.ours or is_ours(part),
+    }
+
+
+def _tint(part: Part) -> tuple[float, ...]:
+    digits = text(part, "tintcolor").lstrip("#") if colour(part, "tintcolor") else ""
+    alpha, *channels = (value / 255 for value in bytes.fromhex(digits.rjust(8, "f")))
+    return *channels, alpha
