@@ -114,6 +114,12 @@ def _indices(extension: str, job: Job) -> Files:
     return index_files(job, extension)
 
 
+def _godot(job: Job) -> Files:
+    from strewn.api.godot_export import godot_files
+
+    return godot_files(job)
+
+
 def _resvg(picture: "Picture", width: int, height: int) -> bytes:
     from strewn.formats.resvg import rasterise
 
@@ -123,6 +129,7 @@ def _resvg(picture: "Picture", width: int, height: int) -> bytes:
 _GRID, _JSON = ("grid",), "application/json"
 _TILED = "with its tileset and terrain brush. Opens again in Strewn."
 _INDICES = "A sheet of tiles, and each cell's index in it."
+_GODOT = "A scene with its images. Opens again in Strewn."
 FORMATS = (
     Format("png", "PNG", "A picture to share. Opens again in Strewn.", "image/png", _png),
     Format("svg", "SVG", "Vector art in layers. Opens again in Strewn.", "image/svg+xml", _svg),
@@ -131,6 +138,7 @@ FORMATS = (
     Format("tmx", "Tiled TMX", f"A map {_TILED}", "application/xml", partial(_tiled, "tmx"), _GRID),
     Format("tmj", "Tiled TMJ", f"A JSON map {_TILED}", _JSON, partial(_tiled, "tmj"), _GRID),
     Format("zip", "Tiled zip", f"A map {_TILED}", "application/zip", _tiled_zip, _GRID, on_page=False),
+    Format("tscn", "Godot 4", _GODOT, "text/plain", _godot, ("flotsam", "grid", "level")),
     Format("tiles.csv", "Tile indices, CSV", _INDICES, "text/csv", partial(_indices, "csv"), _GRID),
     Format("tiles.json", "Tile indices, JSON", _INDICES, _JSON, partial(_indices, "json"), _GRID),
 )

@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from itertools import islice
 
 from strewn.formats import png
+from strewn.formats.godot.recipe_metadata import is_scene, link_in_scene
 from strewn.formats.json import recipe_in_json
 from strewn.formats.text import decode_text
 from strewn.formats.tiled.recipe_property import is_map, link_in_map
@@ -59,6 +60,8 @@ def read_recipe(name: str, data: bytes) -> Recipe:
             raise RecipeError("it is empty.")
         if text[0] in "<{" and is_map(text):
             return from_link(link_in_map(text))
+        if is_scene(text):
+            return from_link(link_in_scene(text))
         if start := _JSON_START.match(text):
             blank_lines = "\n" * start[0].count("\n")  # So that an error gives the right line.
             return Recipe.from_dict(recipe_in_json(blank_lines + text[start.end() :].removesuffix("```")))
@@ -71,11 +74,11 @@ def _from_zip(data: bytes) -> Recipe:
     from strewn.formats.archive import members
 
     found: list[Recipe] = []
-    for name, content in islice(members(data, (".tmx", ".tmj", ".json")), _MAX_MEMBERS):
+    for name, content in islice(members(data, (".tmx", ".tmj", ".tscn", ".json")), _MAX_MEMBERS):
         with suppress(RecipeError):
             found += [] if content.startswith(b"PK") else [read_recipe(name, content)]
     if not found:
-        raise RecipeError(_NO_RECIPE + "A zip must hold a Tiled map or a JSON file that Strewn exported.")
+        raise RecipeError(_NO_RECIPE + "A zip must hold a map, scene or JSON file that Strewn exported.")
     if any(recipe != found[0] for recipe in found):
         raise RecipeError("it holds several different recipes. Unpack it, and open one file.")
     return found[0]

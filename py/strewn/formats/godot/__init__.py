@@ -1,0 +1,1 @@
+"""Scenes for Godot 4.3 and later."""
