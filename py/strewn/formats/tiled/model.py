@@ -9,6 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from strewn.formats.images import media_type
+
 Gids = NDArray[np.uint32]
 Point = tuple[float, float]
 Box = tuple[int, int, int, int]
@@ -229,6 +231,11 @@ class TiledMap:
         left, top = min(box[0] for box in boxes), min(box[1] for box in boxes)
         right, bottom = max(box[0] + box[2] for box in boxes), max(box[1] + box[3] for box in boxes)
         return left, top, right - left, bottom - top
+
+    @property
+    def image_paths(self) -> list[str]:
+        """The files that were found and are images."""
+        return [path for path, data in self.files.items() if media_type(data)]
 
     def tileset_of(self, gid: int) -> Tileset | None:
         """The tileset that a gid belongs to."""

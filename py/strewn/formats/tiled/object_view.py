@@ -1,0 +1,123 @@
+"""Any area of an object layer: tile objects as sprites, and shapes as outlines."""
+
+import base64
+import hashlib
+import math
+from collections.abc import Mapping
+
+import numpy as np
+
+from strewn.core.arrays import Bytes, Floats
+from strewn.formats.tiled import tile_art
+from strewn.formats.tiled.model import MapObject, ObjectLayer, TiledMap
+from strewn.picture.model import Layer, Rect, Shape, Shapes, Sprite, Sprites
+from strewn.recipe.bitmaps import Bitmap, to_png
+
+_OUTLINE = "#a0a0a4"  # Tiled's own
+_POINT_RADIUS = 0.2  # of a cell
+_ARC = np.linspace(0, math.pi / 2, 13)
+
+
+class ObjectView:
+    """Draws one object layer."""
+
+    def __init__(self, tiled: TiledMap, layer: ObjectLayer, images: Mapping[str, Bytes]) -> None:
+        self._layer, self._images = layer, images
+        self._cell = np.array([tiled.tile_width, tiled.tile_height], dtype=np.float64)
+        shown = [found for found in layer.objects if found.visible]
+        self._objects = sorted(shown, key=lambda found: found.y) if layer.top_down else shown
+        places = np.array([(found.x, found.y) for found in self._objects]).reshape(-1, 2)
+        self._places = (places + layer.offset) / self._cell
+        self._radii = np.array([_radius(found) for found in self._objects]).reshape(-1, 1) / self._cell + 1
+        self._bitmaps: dict[object, Bitmap] = {}
+        self._sprites: dict[int, tuple[Sprite, float]] = {}
+        self._shared: dict[tuple[str, Rect], Sprite] = {}
+        self._paths: dict[int, str] = {}
+
+    def layers(self, area: Rect, scale: float) -> list[Layer]:
+        """The objects that may touch `area`."""
+        low, high = self._places - self._radii, self._places + self._radii
+        near = np.flatnonzero(((high > (area.x, area.y)) & (low < (area.right, area.bottom))).all(axis=1))
+        tiles = [index for index in near.tolist() if self._objects[index].shape == "tile"]
+        paths = [self._path(index) for index in near.tolist() if self._objects[index].shape != "tile"]
+        return ([self._tiles(tiles)] if tiles else []) + ([self._outlines(paths, scale)] if paths else [])
+
+    def _tiles(self, indices: list[int]) -> Sprites:
+        sprites, turns = zip(*map(self._sprite, indices), strict=True)
+        numbers = {sprite: number for number, sprite in enumerate(dict.fromkeys(sprites))}
+        picks = np.array([numbers[sprite] for sprite in sprites], dtype=np.intp)
+        x, y = self._places[indices].T
+        return Sprites(self._layer.name, tuple(numbers), picks, x, y, np.array(turns), np.ones(len(picks)))
+
+    def _outlines(self, paths: list[str], scale: float) -> Shapes:
+        colour, opacity = self._layer.colour or _OUTLINE, self._layer.opacity
+        washes = [Shape(d, fill=colour, opacity=0.2 * opacity) for d in paths if d.endswith("z")]
+        shadow = Shape("".join(paths), stroke="#000000", width=3 / scale, opacity=0.45 * opacity)
+        line = Shape(shadow.d, stroke=colour, width=1.5 / scale, opacity=opacity)
+        return Shapes(self._layer.name, (*washes, shadow, line))
+
+    def _sprite(self, index: int) -> tuple[Sprite, float]:
+        """With its turn. Where cells are not square, a slanting tile would be sheared; this is not."""
+        if index not in self._sprites:
+            found = self._objects[index]
+            along, down = _axes(found.rotation) / self._cell
+            wide, tall = math.hypot(*along), math.hypot(*down)
+            x, y = found.corner
+            box = Rect(x * wide, y * tall, found.width * wide or 1, found.height * tall or 1)
+            image = self._bitmap(found)
+            sprite = self._shared.setdefault((image.key, box), Sprite(image.key, box, (), image, crisp=True))
+            self._sprites[index] = sprite, math.degrees(math.atan2(along[1], along[0]))
+        return self._sprites[index]
+
+    def _bitmap(self, found: MapObject) -> Bitmap:
+        key = found.tile, found.flips, found.opacity
+        if key not in self._bitmaps:
+            art = tile_art.cut_out(found.tile, self._images)
+            art = tile_art.flipped(tile_art.stand_in(0) if art is None else art, found.flips)
+            png = to_png(tile_art.tinted(art, self._layer.tint, self._layer.opacity * found.opacity), level=1)
+            uri = f"data:image/png;base64,{base64.b64encode(png).decode()}"
+            self._bitmaps[key] = Bitmap(hashlib.sha256(png).hexdigest()[:16], uri, art.shape[1], art.shape[0])
+        return self._bitmaps[key]
+
+    def _path(self, index: int) -> str:
+        if index not in self._paths:
+            found = self._objects[index]
+            points = _outline(found, _POINT_RADIUS * float(self._cell.min()))
+            along, down = _axes(found.rotation) / self._cell
+            placed = self._places[index] + points[:, :1] * along + points[:, 1:] * down
+            steps = "L".join(f"{x:.4f} {y:.4f}" for x, y in placed.tolist())
+            self._paths[index] = f"M{steps}{'' if found.shape == 'polyline' else 'z'}"
+        return self._paths[index]
+
+
+def _axes(degrees: float) -> Floats:
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return np.array([[cos, sin], [-sin, cos]])
+
+
+def _radius(found: MapObject) -> float:
+    """How far from its x and y it can reach, however it is turned."""
+    x, y = found.corner
+    corner = abs(x) + abs(found.width), abs(y) + abs(found.height)
+    return max(math.hypot(*point) for point in (corner, *found.points))
+
+
+def _outline(found: MapObject, dot: float) -> Floats:
+    if found.points:
+        return np.array(found.points)
+    width, height = found.width, found.height
+    if found.shape == "point" or not (width or height):
+        return _rounded(2 * dot, 2 * dot, dot, dot) - dot
+    if found.shape == "ellipse":
+        return _rounded(width, height, width / 2, height / 2)
+    if found.shape == "capsule":
+        return _rounded(width, height, min(width, height) / 2, min(width, height) / 2)
+    return np.array([(0, 0), (width, 0), (width, height), (0, height)], dtype=np.float64)
+
+
+def _rounded(width: float, height: float, across: float, down: float) -> Floats:
+    """A box whose corners are quarters of an ellipse."""
+    centres = (width - across, height - down), (across, height - down), (across, down), (width - across, down)
+    angles = (_ARC + np.arange(4)[:, None] * math.pi / 2).ravel()
+    arcs = np.column_stack([across * np.cos(angles), down * np.sin(angles)])
+    return np.repeat(np.array(centres, dtype=np.float64), len(_ARC), axis=0) + arcs

@@ -1,0 +1,35 @@
+"""What `strewn inspect` says of a map."""
+
+from strewn.formats.tiled.model import ImageLayer, MapLayer, TiledMap
+from strewn.formats.tiled.parts import Part
+
+
+def summary(tiled: TiledMap) -> Part:
+    """Layers are in file order, with groups flattened."""
+    return {
+        "orientation": tiled.orientation,
+        "width": tiled.width,
+        "height": tiled.height,
+        "tilewidth": tiled.tile_width,
+        "tileheight": tiled.tile_height,
+        "infinite": tiled.infinite,
+        "tile_layers": [_layer(layer, nonempty=layer.nonempty) for layer in tiled.tile_layers],
+        "object_layers": [_layer(layer, objects=len(layer.objects)) for layer in tiled.object_layers],
+        "image_layers": [_layer(layer) for layer in tiled.layers if isinstance(layer, ImageLayer)],
+        "tilesets": [
+            {"name": tileset.name, "firstgid": tileset.first_gid, "tiles": tileset.count}
+            for tileset in tiled.tilesets
+        ],
+        "missing": list(tiled.missing),
+    }
+
+
+def _layer(layer: MapLayer, **counts: int) -> Part:
+    offset = [int(side) if side == int(side) else side for side in layer.offset]
+    return {
+        "name": layer.name,
+        **counts,
+        "groups": list(layer.groups),
+        "total_offset": offset,
+        "visible": layer.visible,
+    }

@@ -1,0 +1,175 @@
+"""Any area of a tile layer or an image layer, as one block of pixels."""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from strewn.core.arrays import Bytes
+from strewn.formats.tiled import tile_art
+from strewn.formats.tiled.model import FLIP_DIAGONAL, TILE_BITS, Gids, ImageLayer, TiledMap, TileLayer
+from strewn.picture.model import Layer, Raster, Rect
+
+MOST_REACH = 256  # cells; a tile that is drawn farther from its own is cut off there
+_MOST_PIECES = 50_000
+
+
+class Detail(NamedTuple):
+    """Pixels across and down a cell."""
+
+    across: int
+    down: int
+
+    @classmethod
+    def of(cls, tiled: TiledMap, scale: float) -> "Detail":
+        """As many as the screen shows, in a few steps so that art can be kept, and no more than the map has."""
+        power = 1 << max(math.ceil(math.log2(scale)), 0)
+        enough = power * 3 // 4 if power * 3 // 4 >= scale else power
+        return cls(min(enough, tiled.tile_width), min(enough, tiled.tile_height))
+
+
+class _Piece(NamedTuple):
+    """A tile's art, padded to whole cells. It starts `left` and `top` cells from the tile's own."""
+
+    left: int
+    top: int
+    cells: Bytes  # [row, y, column, x, channel]
+
+
+class TileView:
+    """Draws one tile layer."""
+
+    def __init__(self, tiled: TiledMap, layer: TileLayer, images: Mapping[str, Bytes]) -> None:
+        self._map, self._layer, self._images = tiled, layer, images
+        self._shift = layer.offset[0] / tiled.tile_width, layer.offset[1] / tiled.tile_height
+        self._pieces: dict[tuple[int, Detail], _Piece] = {}
+        used = {int(gid) for chunk in layer.chunks for gid in np.unique(chunk.gids)} - {0}
+        places = [self._place(gid) for gid in used] or [Rect(0, 0, 1, 1)]
+        reach = max(max(-place.x, -place.y, place.right - 1, place.bottom - 1) for place in places)
+        self._reach = min(math.ceil(reach), MOST_REACH)
+
+    def layers(self, area: Rect, scale: float) -> list[Layer]:
+        """The pixels that cover `area`."""
+        extent, reach = self._layer.extent, self._reach
+        wanted = Rect(area.x - self._shift[0], area.y - self._shift[1], area.width, area.height).grown(1)
+        inside = extent and wanted.overlap(Rect(*extent).grown(reach))
+        if not inside:
+            return []
+        x, y = math.floor(inside.x), math.floor(inside.y)
+        width, height = math.ceil(inside.right) - x, math.ceil(inside.bottom) - y
+        gids = self._layer.window(x - reach, y - reach, width + 2 * reach, height + 2 * reach)
+        if not gids.any():
+            return []
+        detail = Detail.of(self._map, scale)
+        pixels = self._painted(gids, detail).reshape(height * detail.down, width * detail.across, 4)
+        rect = Rect(x + self._shift[0], y + self._shift[1], width, height)
+        return [Raster(self._layer.name, pixels, rect, smooth=scale < max(detail))]
+
+    def _painted(self, gids: Gids, detail: Detail) -> Bytes:
+        height, width = (side - 2 * self._reach for side in gids.shape)
+        canvas = np.zeros((height, detail.down, width, detail.across, 4), dtype=np.uint8)
+        rows, columns = np.nonzero(gids)
+        used, picks = np.unique(gids[rows, columns], return_inverse=True)
+        pieces = [self._piece(gid, detail) for gid in used.tolist()]
+        rows, columns = rows - self._reach, columns - self._reach
+        # Each pass lays the part of every tile that falls so many cells from its own.
+        for number, ((down, across), parts) in enumerate(self._passes(pieces)):
+            slots = np.full(len(pieces), -1, dtype=np.intp)
+            slots[list(parts)] = np.arange(len(parts))
+            j, i, slot = rows + down, columns + across, slots[picks]
+            drawn = (slot >= 0) & (j >= 0) & (j < height) & (i >= 0) & (i < width)
+            j, i, art = j[drawn], i[drawn], np.stack(list(parts.values()))[slot[drawn]]
+            canvas[j, :, i] = tile_art.over(art, canvas[j, :, i]) if number else art
+        return canvas
+
+    def _passes(self, pieces: list[_Piece]) -> list[tuple[tuple[int, int], dict[int, Bytes]]]:
+        """In the order that leaves on top what the map's render order would."""
+        passes: dict[tuple[int, int], dict[int, Bytes]] = {}
+        for index, (left, top, cells) in enumerate(pieces):
+            for row in range(cells.shape[0]):
+                for column in range(cells.shape[2]):
+                    passes.setdefault((top + row, left + column), {})[index] = cells[row, :, column]
+        order = self._map.render_order
+        down, across = (1 if order.endswith("up") else -1), (1 if order.startswith("left") else -1)
+        return sorted(passes.items(), key=lambda item: (down * item[0][0], across * item[0][1]))
+
+    def _piece(self, gid: int, detail: Detail) -> _Piece:
+        if (gid, detail) not in self._pieces:
+            if len(self._pieces) > _MOST_PIECES:
+                self._pieces.clear()
+            self._pieces[gid, detail] = self._made(gid, detail)
+        return self._pieces[gid, detail]
+
+    def _made(self, gid: int, detail: Detail) -> _Piece:
+        place = self._place(gid)
+        art = tile_art.cut_out(self._map.tile(gid), self._images)
+        if not gid & TILE_BITS or max(place.width, place.height, abs(place.x), abs(place.y)) > MOST_REACH:
+            return _Piece(0, 0, np.zeros((0, 0, 0, 0, 4), dtype=np.uint8))
+        art = tile_art.flipped(tile_art.stand_in(gid & TILE_BITS) if art is None else art, gid)
+        x, y = round(place.x * detail.across), round(place.y * detail.down)
+        width = max(round(place.right * detail.across) - x, 1)
+        height = max(round(place.bottom * detail.down) - y, 1)
+        art = tile_art.tinted(tile_art.resized(art, width, height), self._layer.tint, self._layer.opacity)
+        margins = (
+            (y % detail.down, -(y + height) % detail.down),
+            (x % detail.across, -(x + width) % detail.across),
+        )
+        if any(margins[0] + margins[1]):
+            art = np.pad(art, (*margins, (0, 0)))
+        cells = art.reshape(len(art) // detail.down, detail.down, -1, detail.across, 4)
+        return _Piece(x // detail.across, y // detail.down, cells)
+
+    def _place(self, gid: int) -> Rect:
+        """Where a tile is drawn, in cells from the top left of its own. It stands on the bottom left."""
+        tile, tileset = self._map.tile(gid), self._map.tileset_of(gid)
+        if not (tile and tileset):
+            return Rect(0, 0, 1, 1)
+        cell_width, cell_height = self._map.tile_width, self._map.tile_height
+        width, height = tile.box[2] / cell_width, tile.box[3] / cell_height
+        x, y = tile.offset[0] / cell_width, tile.offset[1] / cell_height
+        if tileset.fits_grid:
+            across, down = (max(width, height),) * 2 if tileset.keeps_aspect else (width, height)
+            width, height = width / across, height / down
+            x, y = x / across + (1 - width) / 2, y / down - (1 - height) / 2
+        if gid & FLIP_DIAGONAL:
+            width, height = height * cell_height / cell_width, width * cell_width / cell_height
+        return Rect(x, y + 1 - height, width, height)
+
+
+class ImageView:
+    """Draws one image layer."""
+
+    def __init__(self, tiled: TiledMap, layer: ImageLayer, images: Mapping[str, Bytes]) -> None:
+        self._map, self._layer = tiled, layer
+        art = tile_art.cut_out(layer.tile, images)
+        self._levels = [] if art is None else [tile_art.tinted(art, layer.tint, layer.opacity)]
+
+    def layers(self, area: Rect, scale: float) -> list[Layer]:
+        """The pixels that cover `area`."""
+        if not self._levels:
+            return []
+        cell = self._map.tile_width, self._map.tile_height
+        art = self._level(max(math.floor(math.log2(min(cell) / scale)), 0))
+        picks, starts, lengths = [], [], []
+        for axis, (low, high) in enumerate(((area.x, area.right), (area.y, area.bottom))):
+            count, origin = art.shape[1 - axis], self._layer.offset[axis] / cell[axis]
+            pixel = self._levels[0].shape[1 - axis] / count / cell[axis]
+            first, end = math.floor((low - origin) / pixel) - 1, math.ceil((high - origin) / pixel) + 1
+            if not self._layer.repeats[axis]:
+                first, end = max(first, 0), min(end, count)
+            if end <= first:
+                return []
+            # A small image that repeats can have many pixels to one of the screen's.
+            stride = max(int(0.5 / (pixel * scale)), 1)
+            picks.append((np.arange(first, end, stride, dtype=np.int64) % count).astype(np.intp))
+            starts.append(origin + first * pixel)
+            lengths.append((end - first) * pixel)
+        rect = Rect(starts[0], starts[1], lengths[0], lengths[1])
+        return [Raster(self._layer.name, art[np.ix_(picks[1], picks[0])], rect, smooth=scale < max(cell))]
+
+    def _level(self, halvings: int) -> Bytes:
+        while len(self._levels) <= halvings:
+            height, width = self._levels[-1].shape[:2]
+            self._levels.append(tile_art.resized(self._levels[-1], -(-width // 2), -(-height // 2)))
+        return self._levels[halvings]

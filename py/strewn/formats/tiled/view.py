@@ -1,0 +1,34 @@
+"""A map as Tiled shows it, in picture layers whose unit is a cell."""
+
+from collections.abc import Iterable, Mapping
+
+from strewn.core.arrays import Bytes
+from strewn.formats.tiled.model import ImageLayer, MapLayer, ObjectLayer, TiledMap, TileLayer
+from strewn.formats.tiled.object_view import ObjectView
+from strewn.formats.tiled.reading import check_orthogonal
+from strewn.formats.tiled.tile_view import ImageView, TileView
+from strewn.picture.model import Layer, Rect
+
+
+class MapView:
+    """Keeps the art that it has prepared. `images` holds RGBA by path; tiles without any are plain squares."""
+
+    def __init__(self, tiled: TiledMap, images: Mapping[str, Bytes]) -> None:
+        check_orthogonal(tiled)
+        self._map = tiled
+        self._views: dict[MapLayer, TileView | ObjectView | ImageView] = {}
+        for layer in tiled.layers:
+            match layer:
+                case MapLayer(visible=False) | MapLayer(ours=True):
+                    pass
+                case TileLayer():
+                    self._views[layer] = TileView(tiled, layer, images)
+                case ObjectLayer():
+                    self._views[layer] = ObjectView(tiled, layer, images)
+                case ImageLayer():
+                    self._views[layer] = ImageView(tiled, layer, images)
+
+    def layers(self, area: Rect, scale: float, only: Iterable[MapLayer] | None = None) -> tuple[Layer, ...]:
+        """What lies in `area`, for `scale` pixels to the cell. Hidden layers and Strewn's own are left out."""
+        views = (self._views.get(layer) for layer in (self._map.layers if only is None else only))
+        return tuple(drawn for view in views if view for drawn in view.layers(area, scale))
