@@ -6,10 +6,11 @@ import numpy as np
 
 from strewn.core.arrays import Bytes
 from strewn.core.smartgrid.masks import MASKS, Masks
-from strewn.picture.model import Picture, Raster, Rect, Tiles
-from strewn.picture.palettes import PALETTES, channels
-from strewn.picture.tiles import pipes
+from strewn.picture.model import Picture, Raster, Rect, Sprite, Tiles
+from strewn.picture.palettes import PALETTES, blend, channels
+from strewn.picture.tiles import built_in, style_named
 from strewn.picture.tileset import TileSet
+from strewn.recipe.looks import GRID_STYLES
 from strewn.recipe.model import Recipe
 
 _MOST_PIXELS = 4096  # along an export's longer side
@@ -17,12 +18,14 @@ _MOST_PIXELS = 4096  # along an export's longer side
 
 def tile_set(recipe: Recipe) -> TileSet:
     """The recipe's own tiles if it has them, or else those of its scheme, style and palette."""
-    return _own(recipe) or _built_in(recipe["style"], recipe["scheme"], recipe["palette"])
+    return _own(recipe) or built_in(recipe["style"], recipe["scheme"], recipe["palette"])
 
 
 def uses_palette(recipe: Recipe) -> bool:
     """Whether the palette changes the picture."""
-    return True
+    if own := _own(recipe):
+        return own.ground == PALETTES[recipe["palette"]].ground
+    return style_named(recipe["style"]).uses_palette
 
 
 def grid_picture(recipe: Recipe, masks: Masks, x: int = 0, y: int = 0) -> Picture:
@@ -54,13 +57,28 @@ def _own(recipe: Recipe) -> TileSet | None:
     return own_tile_set(recipe)
 
 
-@lru_cache(maxsize=32)
-def _built_in(style: str, scheme: str, palette: str) -> TileSet:
-    sprites = tuple(pipes.tile(mask % 16, PALETTES[palette]) for mask in MASKS[scheme])
-    return TileSet(style, scheme, sprites, MASKS[scheme], PALETTES[palette].ground)
-
-
+@lru_cache(maxsize=8)
 def _far_colours(tiles: TileSet, palette: str) -> Bytes:
-    table = np.full((257, 4), (*channels(PALETTES[palette].colours[0]), 255), dtype=np.uint8)
-    table[: 2 if tiles.scheme == "corner" else 1] = (*channels(PALETTES[palette].ground), 255)
+    """RGBA for each mask, from -1 up."""
+    table = np.full((257, 4), 255, dtype=np.uint8)
+    if tiles.name not in GRID_STYLES:
+        ground = channels(tiles.ground or PALETTES[palette].ground)
+        table[:, :3] = ground
+        for mask in set(tiles.masks):
+            table[mask + 1, :3] = _mean_colour(tiles.first(mask), ground)
+        return table
+    colours = style_named(tiles.name).colours(PALETTES[palette])
+    table[:, :3] = channels(colours.rim)
+    table[0, :3], table[MASKS[tiles.scheme][-1] + 1, :3] = channels(colours.ground), channels(colours.core)
+    if tiles.scheme == "corner":
+        table[1] = table[0]
+        table[[2, 3, 5, 9], :3] = channels(blend(colours.ground, colours.rim, 0.5))  # one corner of four
     return table
+
+
+def _mean_colour(sprite: Sprite, ground: tuple[int, ...]) -> tuple[int, ...]:
+    if sprite.image is None:
+        return next((channels(shape.fill) for shape in sprite.shapes if shape.fill), ground)
+    pixels = sprite.image.pixels().reshape(-1, 4).astype(np.float64)
+    alpha = pixels[:, 3:] / 255
+    return tuple((pixels[:, :3] * alpha + np.array(ground) * (1 - alpha)).mean(axis=0).round().astype(int))

@@ -7,7 +7,7 @@ FLOTSAM_STAGES = (
 FLOTSAM_STYLES = ("art", "wireframe")
 FILL_STYLES = ("filled", "outlined", "rings", "lines")
 FILL_COLOURINGS = ("family", "size", "age", "position", "noise", "image")
-GRID_STYLES = ("pipes",)
+GRID_STYLES = ("pipes", "roads", "dungeon", "islands", "cave")
 LEVEL_STYLES = (*GRID_STYLES, "wireframe")
 PALETTES = (
     "harbour", "ember", "meadow", "lagoon", "blossom", "blueprint", "newsprint",

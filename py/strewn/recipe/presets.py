@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from strewn.recipe import preset_cells, preset_fillings, preset_levels
+from strewn.recipe import preset_fillings, preset_grids, preset_levels
 from strewn.recipe.model import Recipe
 
 
@@ -58,13 +58,7 @@ _TABLE: dict[str, tuple[tuple[str, float, Mapping[str, object]], ...]] = {
     ),
     "level": preset_levels.table(),
     "fill": preset_fillings.table(),
-    "grid": (
-        ("Waterworks", 1, dict(cells=preset_cells.STREWN)),
-        ("Maze", 2, dict(cells=preset_cells.MAZE, palette="lagoon")),
-        ("Ornament", 1, dict(cells=preset_cells.ORNAMENT, palette="ember")),
-        ("Trellis", 1.6, dict(cells=preset_cells.RAFTS, palette="meadow")),
-        ("All sixteen", 1, dict(cells=preset_cells.SIXTEEN, palette="blossom")),
-    ),
+    "grid": preset_grids.TABLE,
 }
 # fmt: on
 

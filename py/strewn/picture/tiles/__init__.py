@@ -1,10 +1,39 @@
 """Tile art: a module for each style. A tile spans 0 to 1."""
 
-from collections.abc import Callable, Mapping
+from functools import lru_cache
+from importlib import import_module
 
-from strewn.picture.model import Sprite
-from strewn.picture.palettes import Palette
-from strewn.picture.tiles import pipes
+from strewn.core.smartgrid.masks import MASKS
+from strewn.picture.model import Rect, Sprite
+from strewn.picture.palettes import PALETTES
+from strewn.picture.tiles.style import TileStyle
+from strewn.picture.tileset import TileSet
+from strewn.recipe import looks
 
-STYLES: Mapping[str, Callable[[int, Palette], Sprite]] = {"pipes": pipes.tile}
-"""Each draws the tile for a mask."""
+_BOX = Rect(0, 0, 1, 1).grown(0.13)  # as far as any art runs on
+
+
+def style_named(name: str) -> TileStyle:
+    """One of `GRID_STYLES`, loaded when first wanted."""
+    style: TileStyle = import_module(f"strewn.picture.tiles.{name}").STYLE
+    return style
+
+
+def built_in(style: str, scheme: str, palette: str) -> TileSet:
+    """A style's tiles for a scheme. The same arguments give the same sprites, which painters cache."""
+    return _built_in(style, scheme, palette if style_named(style).uses_palette else looks.PALETTES[0])
+
+
+@lru_cache(maxsize=32)
+def _built_in(name: str, scheme: str, palette: str) -> TileSet:
+    style, sprites, masks = style_named(name), list[Sprite](), list[int]()
+    for mask in MASKS[scheme] if scheme == "corner" else (*MASKS[scheme], -1):
+        variants = style.variants(scheme, mask, PALETTES[palette])
+        if mask < 0 and not any(shapes for _, shapes in variants):
+            continue
+        for number, (weight, shapes) in enumerate(variants):
+            label = f"{name}-{'ground' if mask < 0 else mask}" + (f"-{number}" if number else "")
+            sprites += [Sprite(label, _BOX, tuple(shapes))] * weight
+            masks += [mask] * weight
+    ground = style.colours(PALETTES[palette]).ground
+    return TileSet(name, scheme, tuple(sprites), tuple(masks), ground, (48, 48))
