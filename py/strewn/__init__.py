@@ -3,6 +3,7 @@
 from strewn.api.cells import generate_cells, load_cells
 from strewn.api.functions import autotile, dress, fill, run, scatter
 from strewn.api.kits import load_kit, load_placed, make_kit, save_kit
+from strewn.api.landmarks import place_landmarks
 from strewn.api.results import Filling, Level, Result, Scatter, Tiling
 from strewn.api.sheets import load_image, load_outline, paper, text_outline
 from strewn.api.tilesets import load_tileset, save_sheet, save_template
@@ -29,6 +30,7 @@ __all__ = [
     "load_tileset",
     "make_kit",
     "paper",
+    "place_landmarks",
     "run",
     "save_kit",
     "save_sheet",

@@ -38,7 +38,7 @@ def autotile(**keys: object) -> Tiling:
 def dress(**keys: object) -> Level:
     """Tile a level's walls, and scatter flotsam over the floor between them.
 
-    >>> dress(cells=generate_cells("cave", (48, 32)), kit="dungeon", walls=0.6).save("cave.png")
+    >>> dress(cells=generate_cells("caves", (48, 32)), kit="dungeon", walls=0.6).save("cave.png")
     """
     return finish(level_work(Recipe.of("level", keys)))
 

@@ -57,7 +57,7 @@ def _allowed(param: Param) -> str:
 def _default(param: Param) -> str:
     if isinstance(param, Flag):
         return str(param.default).lower()
-    return "" if isinstance(param, Data) else param.spell(param.default)
+    return "" if isinstance(param, Data) or param.default is None else param.spell(param.default)
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ _CHILDLESS = {"barnacles": 0.0, "footing": 0.0, "greebles": 0.0}
 _PLAIN = {"hierarchy": 0.0, **_CHILDLESS}
 _UNDONE: Mapping[str, Mapping[str, float]] = {
     "uniform": _CHILDLESS,
-    "threshold": {"density": 1.0, "pull": 0.0, "rotation": 0.0, **_PLAIN},
+    "threshold": {"density": 1.0, "debris": 0.0, "pull": 0.0, "rotation": 0.0, **_PLAIN},
     "thinned": {"pull": 0.0, "rotation": 0.0, **_PLAIN},
     "pulled": {"rotation": 0.0, **_PLAIN},
     "turned": _PLAIN,
@@ -33,6 +33,7 @@ _UNDONE: Mapping[str, Mapping[str, float]] = {
 _WITHOUT_OBJECTS = ("slots", "noise")
 _WITH_LOW_SLOTS = ("threshold", "thinned", "pulled")
 _WITH_LATTICE = ("slots", *_WITH_LOW_SLOTS)
+DIAGRAMS = ("noise", *_WITH_LATTICE)
 
 
 @lru_cache(maxsize=16)
@@ -82,20 +83,29 @@ def level_picture(
     """
     style, palette = colours_of(recipe, rules.kit)
     stage, wireframe = recipe["stage"], recipe["style"] == "wireframe"
-    if stage in _WITH_LATTICE or stage == "noise":
-        layers = _diagram(stage, rules, palette, area, scale)
+    if stage in DIAGRAMS:
+        layers = diagram(stage, rules, palette, area, scale)
     elif wireframe:
         layers = [ground.lattice("floor", 8 * rules.slot, palette.tone(0.14), area, scale)]
     else:
         layers = terrain.floor_layers(rules, style, area, scale, banded=_banded(recipe), rough=rough)
     layers += ground.blocked_areas(rules, style.blocked, area, scale, filled=stage not in _WITH_LATTICE)
-    if objects is not None and stage not in _WITHOUT_OBJECTS:
-        if wireframe:
-            layers.append(props.wireframe_layer(rules, objects, palette, scale))
-        else:
-            look = props.Look(style, own_sprites(recipe), recipe["shadows"] and not rough, recipe["tints"])
-            layers += props.art_layers(rules, objects, look, scale)
+    if objects is not None:
+        layers += object_layers(recipe, rules, objects, scale, rough=rough)
     return Picture(area, style.ground, tuple(layers), scale)
+
+
+def object_layers(
+    recipe: Recipe, rules: Rules, objects: Objects, scale: float, *, rough: bool
+) -> list[Layer]:
+    """The objects as art or wireframe, if the recipe's stage shows any."""
+    style, palette = colours_of(recipe, rules.kit)
+    if recipe["stage"] in _WITHOUT_OBJECTS:
+        return []
+    if recipe["style"] == "wireframe":
+        return [props.wireframe_layer(rules, objects, palette, scale)]
+    look = props.Look(style, own_sprites(recipe), recipe["shadows"] and not rough, recipe["tints"])
+    return [*props.art_layers(rules, objects, look, scale)]
 
 
 def far_picture(recipe: Recipe, rules: Rules, area: Rect, scale: float) -> Picture:
@@ -115,12 +125,18 @@ def far_picture(recipe: Recipe, rules: Rules, area: Rect, scale: float) -> Pictu
 def window_picture(recipe: Recipe, rules: Rules, objects: Objects) -> Picture:
     """The recipe's window at its stage, for export. `objects` are the final ones."""
     frame = Rect(*(float(recipe[key]) for key in ("x", "y", "width", "height")))
+    shown = staged(recipe, rules, objects, frame)
+    return level_picture(recipe, rules, shown, frame, _export_scale(frame, rules.slot))
+
+
+def staged(recipe: Recipe, rules: Rules, objects: Objects, frame: Rect) -> Objects:
+    """The window's objects at the recipe's stage, given the final ones."""
     shown = stage_rules(rules, recipe["stage"])
     if shown is not None and shown is not rules:
         objects = scatter(shown, flotsam_window(recipe))
     if recipe["stage"] == "uniform":
         objects = shuffled(objects, *frame, rules.seed)
-    return level_picture(recipe, rules, objects, frame, _export_scale(frame, rules.slot))
+    return objects
 
 
 def _banded(recipe: Recipe) -> bool:
@@ -128,7 +144,8 @@ def _banded(recipe: Recipe) -> bool:
     return bool(recipe["tints"]) and recipe["stage"] != "uniform"
 
 
-def _diagram(stage: str, rules: Rules, palette: Palette, area: Rect, scale: float) -> list[Layer]:
+def diagram(stage: str, rules: Rules, palette: Palette, area: Rect, scale: float) -> list[Layer]:
+    """The ground of one of the DIAGRAMS."""
     view = palette, area, scale
     if stage == "noise":
         return [ground.noise_field(rules, *view)]

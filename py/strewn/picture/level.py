@@ -1,11 +1,155 @@
-"""A dressed level, for any area."""
+"""A dressed level, for any area: floor, paths, footing, props and walls."""
 
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from strewn.core.arrays import Bools
 from strewn.core.flotsam import Objects, Rules
-from strewn.picture import flotsam
-from strewn.picture.model import Picture
-from strewn.recipe.level import as_flotsam
+from strewn.core.flotsam.objects import FOOTING
+from strewn.picture import flotsam, ground, terrain, walls
+from strewn.picture.art.style import Style
+from strewn.picture.grid import tile_set
+from strewn.picture.model import Layer, Picture, Rect
+from strewn.picture.palettes import blend
+from strewn.picture.worn_paths import worn_paths
+from strewn.recipe.bounds import window_in
+from strewn.recipe.level import as_flotsam, as_grid, bounds_of
+from strewn.recipe.model import Recipe
+
+Backdrop = tuple[tuple[Layer, ...], tuple[Layer, ...]]
+"""Another map's layers: those under the props, and those over them."""
+
+_SHORE = 0.3  # every kit's water lies where the noise is at least this far above the threshold
+_PIXELS, _MOST_PIXELS = 2048, 4096  # along an export's longer side
+
+
+def dressed_picture(
+    recipe: Recipe,
+    rules: Rules,
+    objects: Objects | None,
+    area: Rect,
+    scale: float,
+    *,
+    rough: bool = False,
+    cells: Bools | None = None,
+    backdrop: Backdrop | None = None,
+) -> Picture:
+    """An area at `scale` pixels to the cell. `objects` are the stage's, as far out as any can reach in.
+
+    `cells` stand in for the recipe's walls, and a `backdrop` for our floor and walls. A `rough` picture is
+    quicker: its props have no shadows. Beyond the bounds is the plain colour of `beyond_colour`.
+    """
+    part, cells = as_flotsam(recipe), _cells(rules, cells)
+    style, _ = flotsam.colours_of(part, rules.kit)
+    layers: list[Layer] = []
+    if (inside := area.grown(2 / scale).overlap(Rect(*bounds_of(recipe)))) is not None:
+        layers += _floor(recipe, rules, inside, scale, rough, backdrop)
+        layers += _paths(recipe, rules, inside, scale)
+        if recipe["show_walls"] and recipe["shadows"] and not backdrop and _has_tiles(recipe, scale):
+            layers += walls.shadow(cells, style, inside)
+        if objects is not None:
+            layers += flotsam.object_layers(part, rules, _shown(recipe, objects), scale, rough=rough)
+        if recipe["show_walls"]:
+            layers += backdrop[1] if backdrop else _walls(recipe, rules, cells, inside, scale)
+    return _framed(recipe, rules, layers, area, scale)
+
+
+def far_picture(
+    recipe: Recipe, rules: Rules, area: Rect, scale: float, cells: Bools | None = None
+) -> Picture:
+    """An area from so far away that no objects need be computed."""
+    style, _ = flotsam.colours_of(as_flotsam(recipe), rules.kit)
+    shown = flotsam.stage_rules(rules, recipe["stage"])
+    inside = area.grown(2 / scale).overlap(Rect(*bounds_of(recipe)))
+    if shown is None or inside is None or not recipe["show_props"]:
+        return dressed_picture(recipe, rules, None, area, scale, rough=True, cells=cells)
+    layers = [
+        terrain.distant_view(shown, style, inside, scale, banded=False),
+        *_paths(recipe, rules, inside, scale),
+    ]
+    if recipe["show_walls"]:
+        layers += _walls(recipe, rules, _cells(rules, cells), inside, scale)
+    return _framed(recipe, rules, layers, area, scale)
 
 
 def window_picture(recipe: Recipe, rules: Rules, objects: Objects) -> Picture:
     """The recipe's window at its stage, for export. `objects` are the final ones."""
-    return flotsam.window_picture(as_flotsam(recipe), rules, objects)
+    frame = Rect(*map(float, window_in(recipe.values).values()))
+    shown = flotsam.staged(as_flotsam(recipe), rules, objects, frame)
+    return dressed_picture(recipe, rules, shown, frame, _export_scale(recipe, frame))
+
+
+def beyond_colour(recipe: Recipe, rules: Rules) -> str:
+    """The colour of all that lies outside the bounds."""
+    style, palette = flotsam.colours_of(as_flotsam(recipe), rules.kit)
+    return palette.tone(0.2) if recipe["style"] == "wireframe" else blend(style.shadow, "#14141c", 0.7)
+
+
+def _framed(recipe: Recipe, rules: Rules, layers: list[Layer], area: Rect, scale: float) -> Picture:
+    style, _ = flotsam.colours_of(as_flotsam(recipe), rules.kit)
+    cover = walls.beyond(Rect(*bounds_of(recipe)), beyond_colour(recipe, rules), area, scale)
+    return Picture(area, style.ground, (*layers, *cover), scale)
+
+
+def _cells(rules: Rules, cells: Bools | None) -> Bools:
+    assert rules.walls is not None
+    return rules.walls.cells if cells is None else cells
+
+
+def _floor(
+    recipe: Recipe, rules: Rules, area: Rect, scale: float, rough: bool, backdrop: Backdrop | None
+) -> list[Layer]:
+    style, palette = flotsam.colours_of(as_flotsam(recipe), rules.kit)
+    if not recipe["show_floor"]:
+        return []
+    if recipe["stage"] in flotsam.DIAGRAMS:
+        return flotsam.diagram(recipe["stage"], rules, palette, area, scale)
+    if backdrop:
+        return list(backdrop[0])
+    if recipe["style"] == "wireframe":
+        return [ground.lattice("floor", 1, palette.tone(0.08), area, scale)]
+    return terrain.floor_layers(rules, _dry(style), area, scale, banded=recipe["tints"], rough=rough)
+
+
+@lru_cache(maxsize=8)
+def _dry(style: Style) -> Style:
+    """The style without ponds or sea, which would pass for obstacles."""
+    return replace(style, bands=tuple(band for band in style.bands if band.low or band.rise < _SHORE))
+
+
+def _paths(recipe: Recipe, rules: Rules, area: Rect, scale: float) -> list[Layer]:
+    style, _ = flotsam.colours_of(as_flotsam(recipe), rules.kit)
+    if not recipe["show_paths"]:
+        return []
+    if recipe["style"] == "wireframe":
+        return list(ground.blocked_areas(rules, style.blocked, area, scale, filled=False))
+    return worn_paths(rules, style, area, scale)
+
+
+def _shown(recipe: Recipe, objects: Objects) -> Objects:
+    if recipe["show_footing"] and recipe["show_props"]:
+        return objects
+    return objects.take(np.where(objects.role == FOOTING, recipe["show_footing"], recipe["show_props"]))
+
+
+def _has_tiles(recipe: Recipe, scale: float) -> bool:
+    return bool(recipe["style"] != "wireframe" and scale >= walls.LEAST_TILE)
+
+
+def _walls(recipe: Recipe, rules: Rules, cells: Bools, area: Rect, scale: float) -> list[Layer]:
+    if _has_tiles(recipe, scale):
+        return walls.tiled(as_grid(recipe), cells, area)
+    if recipe["style"] != "wireframe":
+        return walls.flat(cells, walls.wall_colour(as_grid(recipe)), area, scale)
+    _, palette = flotsam.colours_of(as_flotsam(recipe), rules.kit)
+    edges = walls.outlined(cells, palette, area, scale) if scale >= walls.LEAST_TILE else []
+    return [*walls.flat(cells, palette.tone(0.3), area, scale), *edges]
+
+
+def _export_scale(recipe: Recipe, frame: Rect) -> int:
+    """Whole pixels to a cell, and if there is room to each pixel of a tile, so that tiles are alike."""
+    side, tile = max(frame.width, frame.height), tile_set(as_grid(recipe)).size[0]
+    wanted = tile * max(1, round(_PIXELS / side / tile))
+    return max(1, min(wanted, int(_MOST_PIXELS / side)))

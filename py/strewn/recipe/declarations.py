@@ -190,8 +190,7 @@ _LEVEL_CHANGES = (
       for key in WINDOW_KEYS),
     replace(_JOINED["cells"], help="The walls: # is wall and . is floor. Without it, 24 by 16 of floor."),
     replace(_JOINED["blocked"], help="Paths and doorways to keep clear. Nothing generated lies there."),
-    Choice(name="style", default="dungeon" if "dungeon" in looks.GRID_STYLES else "pipes",
-           choices=looks.LEVEL_STYLES, group="Look", view=True,
+    Choice(name="style", default="dungeon", choices=looks.LEVEL_STYLES, group="Look", view=True,
            help="The art of the walls, or everything as wireframe."),
 )
 LEVEL = (

@@ -9,6 +9,7 @@ import numpy as np
 from strewn.core.arrays import Bools, Floats, Keys
 from strewn.core.flotsam.bodies import Bodies, winners
 from strewn.core.flotsam.children import GOLDEN_TURN, Litter, girth
+from strewn.core.flotsam.faces import onto_faces
 from strewn.core.flotsam.lineage import GENERATIONS
 from strewn.core.flotsam.objects import BARNACLE, PLACED, Objects
 from strewn.core.flotsam.rules import Rules
@@ -21,20 +22,24 @@ _GAPS = (0.02, 0.05)
 _SLIP = 0.1
 _GROUP = 3
 _PER_SLOT_OF_OUTLINE = (1.0, 0.7)  # proposals, in each generation
+_FERTILE_FACES, _ON_FACES = 0.4, 0.6  # the share of a wall's faces with barnacles, and of a square's number
 _SHORTER = 0.98
 _MOST_PARENTS_IN_A_SLOT = 8  # so that a heap of placed objects stays quick
 
 
 def barnacles(rules: Rules, scene: Scene) -> Scene:
-    if not rules.barnacles or not len(scene.solids):
+    if not rules.barnacles or not len(scene.solids) + len(scene.faces):
         return scene
-    parents, fertile = scene.solids, _not_heaped(scene.solids)
-    parts, solids = [parents], Bodies.of(parents, rules.slot)
+    parents = Objects.join([scene.solids, scene.faces])
+    fertile = np.concatenate(
+        [_not_heaped(scene.solids), (scene.faces.variation < _FERTILE_FACES) * _ON_FACES]
+    )
+    parts, solids = [scene.solids], Bodies.of(parents, rules.slot)
     for step, plenty in zip(GENERATIONS, _PER_SLOT_OF_OUTLINE, strict=True):
         expected = girth(parents, rules.slot) * (rules.barnacles * plenty) * fertile
         parents, bodies = _generation(rules, scene, parents, expected, solids, step)
         parts.append(parents)
-        solids, fertile = solids.plus(bodies), np.ones(len(parents), dtype=np.bool_)
+        solids, fertile = solids.plus(bodies), np.ones(len(parents), dtype=np.float64)
     return scene.with_solids(Objects.join(parts))
 
 
@@ -53,7 +58,8 @@ def _generation(
     own = litter.parent + (solids.size - len(parents))
     hosts = solids.shapes(own)
     gap = _GAPS[0] + (_GAPS[1] - _GAPS[0]) * litter.lots[0]
-    dx, dy = _resting(shapes, outline(hosts, _way_round(litter, shapes, hosts)), gap)
+    way_round = onto_faces(parents, litter.parent, _way_round(litter, shapes, hosts))
+    dx, dy = _resting(shapes, outline(hosts, way_round), gap)
     bodies = Bodies.at(solids.boxes[own, 0] + dx, solids.boxes[own, 1] + dy, shapes)
 
     free = (scale > 0) & bodies.clear_of(scene.survey.blocked, scene.window)

@@ -4,8 +4,9 @@ import numpy as np
 
 from strewn.core.arrays import Bools, Floats
 from strewn.core.flotsam import raster
-from strewn.core.flotsam.bodies import Bodies, shapes_of
+from strewn.core.flotsam.bodies import CLEARANCE, Bodies, shapes_of
 from strewn.core.flotsam.children import GOLDEN_TURN, Litter, girth
+from strewn.core.flotsam.faces import onto_faces
 from strewn.core.flotsam.lineage import FIRST_FOOTING
 from strewn.core.flotsam.objects import BARNACLE, FOOTING, PLACED, Objects
 from strewn.core.flotsam.rules import Rules
@@ -19,11 +20,22 @@ _ALONE, _PER_NEIGHBOUR, _MOST_CROWDED = 0.1, 0.17, 20.0  # pieces, for an outlin
 _PER_SLOT = 0.25
 _HEAD_START = 5.0  # a placed object is there to be seen, so it is dressed as if in company
 _ON_BARNACLES = 0.4
+_ON_FACES, _FACE_SCALE = 1.6, 0.75  # pieces on each face of a wall; they are smaller, to lie close to it
 
 
 def footing(rules: Rules, scene: Scene) -> Scene:
     if not rules.footing or not rules.kit.footing_bound:
         return scene
+    parts = [_round_solids(rules, scene)]
+    if len(scene.faces):
+        parts.append(_along_walls(rules, scene.faces.within(scene.focus)))
+    pieces = Objects.join(parts)
+    if scene.survey.blocked.any():
+        pieces = pieces.take(Bodies.of(pieces, rules.slot).clear_of(scene.survey.blocked, scene.window))
+    return scene.dressed(pieces)
+
+
+def _round_solids(rules: Rules, scene: Scene) -> Objects:
     solids = scene.solids
     wanted = solids.inside(scene.focus) * (1.0 - (1.0 - _ON_BARNACLES) * (solids.role == BARNACLE))
     plenty = (_ALONE + _PER_NEIGHBOUR * _crowding(solids, scene)) * rules.footing
@@ -34,12 +46,25 @@ def footing(rules: Rules, scene: Scene) -> Scene:
     dx, dy = spot.x + spot.normal_x * out, spot.y + spot.normal_y * out
     rotation = turns(rules.kit, litter.kind, litter.turn_lots, rules.rotation)
     every = np.arange(len(dx), dtype=np.intp)
-    pieces = litter.objects(
+    return litter.objects(
         every, FIRST_FOOTING, 1, dx, dy, rotation=rotation, scale=litter.scales(litter.size_lots)
     )
-    if scene.survey.blocked.any():
-        pieces = pieces.take(Bodies.of(pieces, rules.slot).clear_of(scene.survey.blocked, scene.window))
-    return scene.dressed(pieces)
+
+
+def _along_walls(rules: Rules, faces: Objects) -> Objects:
+    """Pieces that lie against a wall and not under it, so that an engine may draw its walls first."""
+    litter = Litter(rules, faces, FOOTING, np.full(len(faces), _ON_FACES * rules.footing, dtype=np.float64))
+    way_round = onto_faces(faces, litter.parent, litter.start + litter.number * (GOLDEN_TURN / 4))
+    spot = outline(shapes_of(faces, rules.slot).take(litter.parent), way_round)
+    rotation = turns(rules.kit, litter.kind, litter.turn_lots, rules.rotation)
+    scale = litter.scales(litter.size_lots) * _FACE_SCALE
+    across, down = litter.shapes(scale, rotation).extents()
+    dx, dy = (
+        spot.x + spot.normal_x * (across + 2 * CLEARANCE),
+        spot.y + spot.normal_y * (down + 2 * CLEARANCE),
+    )
+    every = np.arange(len(dx), dtype=np.intp)
+    return litter.objects(every, FIRST_FOOTING, 1, dx, dy, rotation=rotation, scale=scale)
 
 
 def _crowding(solids: Objects, scene: Scene) -> Floats:

@@ -4,6 +4,8 @@ from math import ceil, floor
 
 from strewn.core.flotsam.barnacles import HOP
 from strewn.core.flotsam.bodies import CLEARANCE
+from strewn.core.flotsam.debris import DRIFT
+from strewn.core.flotsam.faces import has_faces
 from strewn.core.flotsam.footing import CROWD, SPILL
 from strewn.core.flotsam.place import standing
 from strewn.core.flotsam.pull import ROUNDS
@@ -38,7 +40,8 @@ def child_halo(rules: Rules) -> int:
             distance += 2 * (first + HOP + second) + 2 * second + CLEARANCE
     if rules.footing and rules.kit.footing_bound:
         distance = max(distance, CROWD, extent + _child_extent(rules) + CLEARANCE + 0.5)
-    return floor(distance)
+    # A face depends on the slot beside its own.
+    return floor(distance) + has_faces(rules)
 
 
 def placed_excess(rules: Rules, window: Window | None = None) -> int:
@@ -51,9 +54,10 @@ def placed_excess(rules: Rules, window: Window | None = None) -> int:
 
 
 def reach(rules: Rules) -> float:
-    """How far from a blocked area, along x or y, the slot centre of a changed object can lie, in units."""
+    """How far from a blocked area or wall, along x or y, the slot centre of a changed object can lie."""
     # The area may only clip the far edge of a full slot, which adds half a slot; that is rounded up.
-    return (prop_halo(rules) + child_halo(rules) + placed_excess(rules) + 1) * rules.slot
+    drift = DRIFT if rules.debris else 0
+    return (drift + prop_halo(rules) + child_halo(rules) + placed_excess(rules) + 1) * rules.slot
 
 
 def overhang(rules: Rules) -> float:

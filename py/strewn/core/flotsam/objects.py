@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from strewn.core.arrays import Bools, Bytes, Floats, Indices, Ints, Keys
 from strewn.core.flotsam.kit import Kit
-from strewn.core.flotsam.lineage import suffix
+from strewn.core.flotsam.lineage import FACES, suffix
 from strewn.core.flotsam.window import Window
 
 ROLES = ("prop", "placed", "barnacle", "footing", "greeble")
@@ -70,8 +70,10 @@ class Objects:
         return [(name or f"{i},{j}") + suffix(path) for i, j, name, path in zip(*columns, strict=True)]
 
     def parents(self) -> list[str | None]:
-        """The id of the object that each one is attached to. Props and placed objects stand alone."""
-        return [name.rpartition("/")[0] or None for name in self.ids()]
+        """The id of the object that each one is attached to. Roots have none, and a wall is not an object."""
+        faces = tuple(f"/w{face}" for face in FACES)
+        parents = (name.rpartition("/")[0] for name in self.ids())
+        return [None if not name or name.endswith(faces) else name for name in parents]
 
     def by_hand(self) -> Bools:
         """Which objects were placed by hand, or descend from one that was."""

@@ -1,11 +1,13 @@
 """The stages in order, run on a window and its halo."""
 
 from collections.abc import Generator
+from dataclasses import replace
 
 from strewn.core.flotsam import raster
 from strewn.core.flotsam.barnacles import barnacles
 from strewn.core.flotsam.block import block
 from strewn.core.flotsam.clump import clump
+from strewn.core.flotsam.faces import faces_in
 from strewn.core.flotsam.footing import footing
 from strewn.core.flotsam.greebles import greebles
 from strewn.core.flotsam.locality import child_halo, placed_excess, prop_halo
@@ -56,12 +58,12 @@ def survey(rules: Rules, window: Window) -> Survey:
 
 
 def with_roots(rules: Rules, scene: Scene, near: Window) -> Scene:
-    """The scene with only the props of `near`, and the placed objects that meet it."""
+    """The scene with only the props and wall faces of `near`, and the placed objects that meet it."""
     roots = [scene.solids.within(near)]
     if rules.placed.ids:
         placed = standing(rules)
         roots.append(placed.objects.take(raster.meeting(placed.spans, near)))
-    return scene.with_solids(Objects.join(roots))
+    return replace(scene, solids=Objects.join(roots), faces=faces_in(rules, near))
 
 
 def _piece(rules: Rules, focus: Window) -> Generator[None, None, list[Objects]]:

@@ -35,6 +35,7 @@ class Scene:
     survey: Survey
     solids: Objects = field(default=Objects.empty())  # props come in reading order of their slots
     tethers: Pairs = (_NONE, _NONE)  # large props, and small ones that are near but not in adjacent slots
+    faces: Objects = field(default=Objects.empty())  # of walls
     dressing: tuple[Objects, ...] = ()  # footing and greebles
 
     @classmethod

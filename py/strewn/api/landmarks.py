@@ -1,0 +1,51 @@
+"""Landmarks: large objects that are written once into a level's `placed`."""
+
+import re
+from typing import Any
+
+from strewn.core import level
+from strewn.recipe.declarations import MAX_LEVEL_SLOTS
+from strewn.recipe.errors import RecipeError
+from strewn.recipe.model import Recipe
+from strewn.recipe.rules import flotsam_rules
+
+_LANDMARK = re.compile("landmark-[0-9]+")
+
+
+def is_landmark(name: str) -> bool:
+    """Whether a placed object's id marks it as one that the next run replaces."""
+    return _LANDMARK.fullmatch(name) is not None
+
+
+def landmarks(recipe: Recipe, seed: int | str | None = None) -> list[dict[str, Any]]:
+    """A level's new `placed` list: your own objects, then landmarks in the rooms that they leave.
+
+    Earlier landmarks are replaced. Without a `seed`, the recipe's is used.
+    """
+    if recipe.tool != "level":
+        raise RecipeError(f"Landmarks are placed in a level, and this recipe's tool is {recipe.tool}.")
+    own = [entry for entry in recipe["placed"] if not is_landmark(entry["id"])]
+    rules = flotsam_rules(recipe.changed({"placed": own, "seed": recipe["seed"] if seed is None else seed}))
+    assert rules.walls is not None
+    rows, columns = level.lattice_of(rules.walls, rules.slot)[0].shape
+    if max(rows, 1) * max(columns, 1) > MAX_LEVEL_SLOTS:
+        raise RecipeError(
+            f"bounds hold {columns:,} by {rows:,} places for a landmark; the limit is {MAX_LEVEL_SLOTS:,}. "
+            "Use smaller bounds or a larger slot."
+        )
+    kinds, poses = level.landmarks(rules, rules.walls, rules.seed)
+    found = [
+        {"id": f"landmark-{number}", "kind": rules.kit.assets[kind].name}
+        | dict(zip(("x", "y", "rotation", "scale"), pose, strict=True))
+        for number, (kind, pose) in enumerate(zip(kinds.tolist(), poses.tolist(), strict=True), 1)
+    ]
+    return [*own, *found]
+
+
+def place_landmarks(**keys: object) -> list[dict[str, Any]]:
+    """The `placed` list that gives a level landmarks. It takes the keywords of `dress`.
+
+    >>> level = {"cells": generate_cells("rooms", (48, 32)), "kit": "dungeon"}
+    >>> dress(**level, placed=place_landmarks(**level)).save("rooms.png")
+    """
+    return [dict(entry) for entry in landmarks(Recipe.of("level", keys))]

@@ -1,0 +1,45 @@
+"""Keep-clear areas as ground worn by feet. Samples are laid out from the level's origin, so areas join."""
+
+import numpy as np
+
+from strewn.core.arrays import Floats
+from strewn.core.flotsam import Rules, Window, raster
+from strewn.core.noise import noise_grid
+from strewn.picture.art.style import Style
+from strewn.picture.contours import contour
+from strewn.picture.ground import doubling, steps
+from strewn.picture.model import Layer, Rect, Shape, Shapes
+from strewn.picture.palettes import blend
+
+_EARTH = "#d9b77e"
+_COATS = ((0.42, 0.2), (0.62, 0.3), (0.9, 0.22))  # how worn the ground is where each starts, and its opacity
+_RAGGED = 0.3
+
+
+def worn_paths(rules: Rules, style: Style, area: Rect, scale: float) -> list[Layer]:
+    """Coats of bare earth with ragged edges, palest down the middle."""
+    step = doubling(max(rules.slot / 4, 3 / scale))
+    wide = area.grown(4 * step)
+    columns, rows = steps(wide.x, wide.right, step), steps(wide.y, wide.bottom, step)
+    window = Window(int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1)
+    areas = rules.blocked[(rules.blocked[:, 2:] > 0).all(axis=1)].T
+    spans = np.concatenate([np.floor(areas[:2] / step), np.ceil((areas[:2] + areas[2:]) / step)])
+    near = raster.meeting(spans.astype(np.int64), window)
+    if not len(near):
+        return []
+    covered = raster.cover(raster.clipped(spans[:, near].astype(np.int64), window), window.shape)
+    worn = covered.astype(np.float64)
+    if step <= rules.slot / 2:
+        pace = step / rules.slot * 1.1
+        worn = softened(softened(worn)) * (1 + _RAGGED * noise_grid(0, columns * pace, rows * pace))
+    colour = blend(style.ground, _EARTH, 0.4 if style.floor == "flagstones" else 1)
+    coats = ((contour(worn, level, step), opacity) for level, opacity in _COATS)
+    shapes = tuple(Shape(d, fill=colour, opacity=opacity) for d, opacity in coats if d)
+    return [Shapes("paths", shapes, float(columns[0] + 0.5) * step, float(rows[0] + 0.5) * step)]
+
+
+def softened(field: Floats) -> Floats:
+    """Each sample averaged with its eight neighbours. The outermost samples are not true."""
+    for axis in (0, 1):
+        field = (np.roll(field, 1, axis) + field + np.roll(field, -1, axis)) / 3
+    return field
