@@ -97,7 +97,10 @@ def _csv(job: Job) -> bytes:
 
 
 def _tiled(extension: str, job: Job) -> Files:
-    from strewn.api.grid_exports import tiled_files
+    if isinstance(job.result, Tiling):
+        from strewn.api.grid_exports import tiled_files
+    else:
+        from strewn.api.level_exports import tiled_files
 
     return tiled_files(job, extension)
 
@@ -127,7 +130,8 @@ def _resvg(picture: "Picture", width: int, height: int) -> bytes:
 
 
 _GRID, _JSON = ("grid",), "application/json"
-_TILED = "with its tileset and terrain brush. Opens again in Strewn."
+_MAPS = ("flotsam", "grid", "level")
+_TILED = "with its tilesets and images. Opens again in Strewn."
 _INDICES = "A sheet of tiles, and each cell's index in it."
 _GODOT = "A scene with its images. Opens again in Strewn."
 FORMATS = (
@@ -135,9 +139,9 @@ FORMATS = (
     Format("svg", "SVG", "Vector art in layers. Opens again in Strewn.", "image/svg+xml", _svg),
     Format("json", "JSON", "Exact data for programs. Opens again in Strewn.", _JSON, _json),
     Format("csv", "CSV", "A plain table for spreadsheets.", "text/csv", _csv),
-    Format("tmx", "Tiled TMX", f"A map {_TILED}", "application/xml", partial(_tiled, "tmx"), _GRID),
-    Format("tmj", "Tiled TMJ", f"A JSON map {_TILED}", _JSON, partial(_tiled, "tmj"), _GRID),
-    Format("zip", "Tiled zip", f"A map {_TILED}", "application/zip", _tiled_zip, _GRID, on_page=False),
+    Format("tmx", "Tiled TMX", f"A map {_TILED}", "application/xml", partial(_tiled, "tmx"), _MAPS),
+    Format("tmj", "Tiled TMJ", f"A JSON map {_TILED}", _JSON, partial(_tiled, "tmj"), _MAPS),
+    Format("zip", "Tiled zip", f"A map {_TILED}", "application/zip", _tiled_zip, _MAPS, on_page=False),
     Format("tscn", "Godot 4", _GODOT, "text/plain", _godot, ("flotsam", "grid", "level")),
     Format("tiles.csv", "Tile indices, CSV", _INDICES, "text/csv", partial(_indices, "csv"), _GRID),
     Format("tiles.json", "Tile indices, JSON", _INDICES, _JSON, partial(_indices, "json"), _GRID),

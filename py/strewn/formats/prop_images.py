@@ -30,11 +30,14 @@ class PropImage:
     pixels_per_slot: float
 
 
-def prop_images(sprites: Sequence[Sprite], pixels_per_slot: float, rasterise: Rasteriser) -> list[PropImage]:
+def prop_images(
+    sprites: Sequence[Sprite], pixels_per_slot: float | Sequence[float], rasterise: Rasteriser
+) -> list[PropImage]:
     """An image for each sprite, in order. Pixel art keeps its own pixels, and a huge sprite gets fewer."""
-    images = []
-    for name, sprite in zip(_file_stems([sprite.name for sprite in sprites]), sprites, strict=True):
-        pixels, scale = _own_pixels(sprite) or _drawn(sprite, pixels_per_slot, rasterise)
+    images, names = [], _file_stems([sprite.name for sprite in sprites])
+    scales = pixels_per_slot if isinstance(pixels_per_slot, Sequence) else [pixels_per_slot] * len(sprites)
+    for name, sprite, wanted in zip(names, sprites, scales, strict=True):
+        pixels, scale = _own_pixels(sprite) or _drawn(sprite, wanted, rasterise)
         images.append(PropImage(name, sealed(to_png(pixels, level=6)), len(pixels[0]), len(pixels), scale))
     return images
 

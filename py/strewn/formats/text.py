@@ -24,6 +24,17 @@ def decode_text(data: bytes, *, keep_space: bool = False) -> str:
     raise RecipeError("it is not a text file.")
 
 
+def exact_text(data: bytes) -> tuple[str, str]:
+    """All the text of a file that `decode_text` reads, and the encoding that gives its bytes back."""
+    encoding = _encodings(data)[0]
+    if encoding in ("utf-16", "utf-32"):
+        encoding += "-le" if data.startswith(codecs.BOM_UTF16_LE) else "-be"
+    try:
+        return data.decode(encoding), encoding
+    except UnicodeDecodeError:
+        return data.decode("cp1252"), "cp1252"
+
+
 def _encodings(data: bytes) -> tuple[str, ...]:
     for mark, encoding in _MARKS:
         if data.startswith(mark):

@@ -8,6 +8,8 @@ from strewn.recipe.errors import RecipeError
 _TMX = re.compile(r"<map\s[^>]*\btilewidth\b")
 _TMJ = re.compile(r'"tilesets"\s*:\s*\[')
 _NAME = re.compile(f"[\"']{RECIPE_PROPERTY}[\"']")
+# A dressing's recipe follows its layer's mark, and is newer than any that the map itself has.
+_DRESSING = re.compile(f'"strewn".{{0,200}}?(?="{RECIPE_PROPERTY}")', re.DOTALL)
 _VALUE = re.compile(r"""\bvalue"?\s*[=:]\s*(["'])([^"']*)(\1?)""")
 
 
@@ -18,10 +20,11 @@ def is_map(text: str) -> bool:
 
 def link_in_map(text: str) -> str:
     """The value of the property that holds the recipe."""
-    name = _NAME.search(text)
+    mark = _DRESSING.search(text)
+    name = _NAME.search(text, mark.end() if mark else 0)
     if not name:
         raise RecipeError(f"this Tiled map holds no Strewn recipe: it has no property {RECIPE_PROPERTY}.")
-    start = max(text.rfind(mark, 0, name.start()) for mark in "<{")
+    start = max(text.rfind(opener, 0, name.start()) for opener in "<{")
     value = _VALUE.search(text, start)
     if not value or not value[3]:
         raise RecipeError("this Tiled map is cut off.")

@@ -18,15 +18,19 @@ def to_tmx(document: Part) -> bytes:
 
 def tileset_element(tileset: Part) -> Element:
     """A tileset that is embedded in its map."""
-    element = _element("tileset", tileset, without=("image", "imagewidth", "imageheight"))
-    image = {"source": tileset["image"], "width": tileset["imagewidth"], "height": tileset["imageheight"]}
-    element.extend([_element("image", image), *(_element("tile", tile) for tile in tileset["tiles"])])
-    SubElement(element, "wangsets").extend([_terrain_element(found) for found in tileset["wangsets"]])
+    element = _with_image("tileset", tileset)
+    element.extend([_with_image("tile", tile) for tile in tileset["tiles"]])
+    if "wangsets" in tileset:
+        SubElement(element, "wangsets").extend([_terrain_element(found) for found in tileset["wangsets"]])
     return element
 
 
 def layer_element(layer: Part) -> Element:
-    """A tile layer."""
+    """A layer of tiles or of objects."""
+    if "objects" in layer:
+        element = _element("objectgroup", layer, without=("type", "x", "y"))
+        element.extend([_element("object", found, without=("visible",)) for found in layer["objects"]])
+        return element
     element = _element("layer", layer, without=("type", "x", "y", "encoding", "compression", "data"))
     if "encoding" in layer:
         data, text = {key: layer[key] for key in ("encoding", "compression")}, layer["data"]
@@ -36,6 +40,14 @@ def layer_element(layer: Part) -> Element:
             ",\n".join(",".join(map(str, row)) for row in layer["data"].tolist()),
         )
     SubElement(element, "data", data).text = f"\n{text}\n"
+    return element
+
+
+def _with_image(tag: str, part: Part) -> Element:
+    element = _element(tag, part, without=("image", "imagewidth", "imageheight"))
+    if "image" in part:
+        image = {"source": part["image"], "width": part["imagewidth"], "height": part["imageheight"]}
+        element.append(_element("image", image))
     return element
 
 
@@ -57,4 +69,6 @@ def _element(tag: str, part: Part, without: tuple[str, ...] = ()) -> Element:
 
 
 def _spelt(value: object) -> str:
-    return str(int(value)) if isinstance(value, bool) else _NOT_XML.sub("\ufffd", str(value))
+    if isinstance(value, str):
+        return _NOT_XML.sub("\ufffd", value)
+    return str(int(value) if isinstance(value, bool) else value)
