@@ -16,7 +16,7 @@ def test_presets_are_distinct_and_fit_a_short_link(tool):
     assert len(set(links)) == len({preset.name for preset in presets(tool)}) == len(links) >= 5
     for preset, link in zip(presets(tool), links, strict=True):
         assert re.fullmatch("[a-z-]+", preset.name)
-        assert len(link) < 500
+        assert len(link) < (700 if tool == "level" else 500)  # a level holds its walls and landmarks
         assert from_link(link) == preset.recipe
 
 

@@ -10,8 +10,12 @@ from strewn.api import kits
 from strewn.api.art import link_notice, missing_notice
 from strewn.api.export import check_destination, export
 from strewn.api.functions import run
+from strewn.api.landmarks import landmarks
+from strewn.api.map_files import DressedMap, MapFile
+from strewn.api.results import Level
 from strewn.cli.cells import with_cells
 from strewn.cli.inputs import preset_recipes, read_file, read_preset, read_source, with_flags
+from strewn.cli.maps import open_map, with_map
 from strewn.cli.progress import progress_bar
 from strewn.cli.regions import with_region
 from strewn.cli.tilesets import with_sheet
@@ -28,7 +32,14 @@ def run_tool(options: Namespace) -> None:
         print(*preset_recipes(options.tool), sep="\n")
         return
     start = Recipe.of(options.tool) if options.preset is None else read_preset(options.tool, options.preset)
-    _produce(_overridden(start, options), options.output)
+    source = open_map(options, _flags(options))
+    if source:
+        recipe = with_map(start, source, options, lambda level: _overridden(level, options))
+    else:
+        recipe = _overridden(start, options)
+    if vars(options).get("landmarks"):
+        recipe = recipe.changed({"placed": landmarks(recipe)})
+    _produce(recipe, options.output, source)
 
 
 def run_source(options: Namespace) -> None:
@@ -91,9 +102,12 @@ def _site_errors() -> Iterator[None]:
         raise RecipeError(str(error)) from None
 
 
+def _flags(options: Namespace) -> dict[str, str]:
+    return {name.removeprefix(KEY): text for name, text in vars(options).items() if name.startswith(KEY)}
+
+
 def _overridden(recipe: Recipe, options: Namespace) -> Recipe:
-    texts = {name.removeprefix(KEY): text for name, text in vars(options).items() if name.startswith(KEY)}
-    recipe, texts = with_sheet(recipe, texts, options)
+    recipe, texts = with_sheet(recipe, _flags(options), options)
     if "cells" in recipe.params:
         return with_cells(recipe, texts, options)
     return with_region(recipe, texts, options) if recipe.tool == "fill" else with_flags(recipe, texts)
@@ -104,12 +118,16 @@ def _notice(words: str) -> None:
         print(f"strewn: {words}", file=sys.stderr)
 
 
-def _produce(recipe: Recipe, output: str | None) -> None:
+def _produce(recipe: Recipe, output: str | None, source: MapFile | None = None) -> None:
     path = None if output == "-" else output
-    if path is not None:
+    if path is not None and source:
+        source.check_destination(path)
+    elif path is not None:
         check_destination(recipe.tool, path)
     with progress_bar(recipe.tool) as progress:
         result = run(recipe, progress=progress)
+    if source and isinstance(result, Level):
+        result = DressedMap.of(result, source)
     for warning in getattr(result, "warnings", ()):
         print(f"strewn: warning: {warning}", file=sys.stderr)
     _notice(missing_notice(recipe))

@@ -42,7 +42,7 @@ class Command(argparse.ArgumentParser):
     def add_option(self, *flags: str, **settings: Any) -> None:
         """Add a flag that is not a key of the recipe."""
         self.add_argument(*flags, **settings)
-        self.takes[flags[-1]] = Takes.NOTHING if "action" in settings else Takes.VALUE
+        self.takes[flags[-1]] = Takes.NOTHING if settings.get("action") == "store_true" else Takes.VALUE
 
     def add_keys(self, params: Iterable[Param], *, listed: bool = True) -> None:
         """Add a flag for each key. Its text is stored as `key.NAME`."""
@@ -117,6 +117,9 @@ def _add_tools(add: AddCommand) -> None:
             _add_region(command)
         if "cells" in PARAMS[name]:
             _add_cells(command)
+        if name == "level":
+            _add_map(command)
+            command.add_option("--landmarks", action="store_true", help="Place large objects in the rooms.")
         if "tileset" in PARAMS[name]:
             _add_reading(command)
         command.add_keys(PARAMS[name].values())
@@ -143,6 +146,15 @@ def _add_cells(grid: Command) -> None:
         metavar="WxH",
         help="Cells across and down, for --generate (default: 64x48) or for an image as --cells.",
     )
+
+
+def _add_map(level: Command) -> None:
+    level.add_option("--map", metavar="FILE", help="A Tiled map to dress. Save it in its own format.")
+    solid = "The map's layers or groups that props keep off. Repeat it, or use commas."
+    level.add_option("--solid", action="append", metavar="LAYER", help=solid)
+    level.add_option("--floor", metavar="LAYER", help="The map's layer or group that props stay on.")
+    tiles = "Scatter the map's own tiles in place of a kit: gids, such as 12,30-33."
+    level.add_option("--tiles", action="append", metavar="GIDS", help=tiles)
 
 
 def _add_readers(add: AddCommand) -> None:

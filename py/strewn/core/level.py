@@ -25,7 +25,6 @@ _RADII = (1.4, 2.6)
 _APART = 4.0  # cells, and steps, between circles
 _FILLS = 0.68  # the share of its circle's radius that an asset takes, which leaves room for barnacles
 _LARGE = 0.7  # of the kit's largest
-_TRIED = 0.5  # the share of open points that are candidates
 _MOST_SCALE = 100.0
 
 
@@ -84,9 +83,7 @@ def _circles(rules: Rules, walls: Walls, window: Window, seed: int) -> filling.C
     from_walls = _room(walls.slots(window, rules.slot), ceil(corridor))
     row, column = np.nonzero((room >= _RADII[0]) & (from_walls >= corridor))
     luck = draw(slot_keys(seed, "landmark", column.astype(np.int64), row.astype(np.int64)), 0)
-    # A point of little room may be the only one in its room, so only the plentiful are thinned.
-    tried = np.flatnonzero((luck < _TRIED) | (room[row, column] < _RADII[1]))
-    tried = tried[(luck - room[row, column])[tried].argsort(kind="stable")]
+    tried = (luck - room[row, column]).argsort(kind="stable")
     return filling.pack(
         filling.Rules(
             seed=seed,

@@ -11,8 +11,12 @@ from strewn.picture.ground import doubling, steps
 from strewn.picture.model import Layer, Rect, Shape, Shapes
 from strewn.picture.palettes import blend
 
-_EARTH = "#d9b77e"
-_COATS = ((0.42, 0.2), (0.62, 0.3), (0.9, 0.22))  # how worn the ground is where each starts, and its opacity
+_EARTH, _DUST = "#dcb884", "#cfc4c4"
+_COATS = (
+    (0.42, 0.25),
+    (0.62, 0.38),
+    (0.9, 0.25),
+)  # how worn the ground is where each starts, and its opacity
 _RAGGED = 0.3
 
 
@@ -32,7 +36,7 @@ def worn_paths(rules: Rules, style: Style, area: Rect, scale: float) -> list[Lay
     if step <= rules.slot / 2:
         pace = step / rules.slot * 1.1
         worn = softened(softened(worn)) * (1 + _RAGGED * noise_grid(0, columns * pace, rows * pace))
-    colour = blend(style.ground, _EARTH, 0.4 if style.floor == "flagstones" else 1)
+    colour = blend(style.ground, _DUST, 0.36) if style.floor == "flagstones" else _EARTH
     coats = ((contour(worn, level, step), opacity) for level, opacity in _COATS)
     shapes = tuple(Shape(d, fill=colour, opacity=opacity) for d, opacity in coats if d)
     return [Shapes("paths", shapes, float(columns[0] + 0.5) * step, float(rows[0] + 0.5) * step)]

@@ -56,7 +56,7 @@ _TABLE: dict[str, tuple[tuple[str, float, Mapping[str, object]], ...]] = {
         ("Blueprint", 3.5, dict(seed=4, width=132, height=88, frequency=0.09, density=0.8, blocked=_PLAN,
                                 style="wireframe", palette="blueprint")),
     ),
-    "level": preset_levels.table(),
+    "level": preset_levels.TABLE,
     "fill": preset_fillings.table(),
     "grid": preset_grids.TABLE,
 }

@@ -32,6 +32,8 @@ class Lots:
         self._ranked: Bools | None = None
         if rules.hierarchy:
             self._ranked = draw(self.keys, _RANKED) < rules.hierarchy
+            if rules.debris:  # or all that lies along a wall would be as short as a clump's rim
+                self._ranked &= scene.survey.below.ravel()[cells]
             noise, lift = scene.survey.noise.ravel()[cells], min(_LIFT * rules.kit.large_share, _MOST_LIFT)
             self._rank = ranked_lots(noise, rules.threshold, self._kind, lift)
             self._scale = np.where(self._ranked, (self._scale + self._rank) * 0.5, self._scale)
