@@ -10,7 +10,9 @@ from strewn.web.dom import Event, by_id, listen, window
 from strewn.web.overlay import Overlay
 from strewn.web.surface import Surface
 
-_MARGIN = 0.035
+_MARGIN = 0.025
+_TOOLBAR = 42
+_NARROW = 720
 _FARTHEST = 50_000_000
 
 
@@ -88,7 +90,10 @@ class Viewport:
 
     def _fitting(self) -> Camera:
         _, _, width, height = self.surface.bounds
-        return Camera.fitting(self.frame, int(width), int(height), _MARGIN * min(width, height))
+        # Toolbars float along the top, and on a narrow screen along the foot too.
+        top = min(_TOOLBAR * self.density, height / 8)
+        free = height - top * (2 if width < _NARROW * self.density else 1)
+        return Camera.fitting(self.frame, int(width), int(free), _MARGIN * min(width, height)).panned(0, top)
 
     def _limited(self, scale: float) -> float:
         fitted = self._fitting().scale

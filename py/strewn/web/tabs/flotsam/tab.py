@@ -70,7 +70,7 @@ class FlotsamTab(ScatterView):
         self.hint(stages.STAGES[self._stage][1] or next(iter(warnings), self.mode.hint))
 
     def mark(self, overlay: Overlay) -> None:
-        if self.frame.overlap(self.surface.visible):
+        if self.recipe["width"] and self.frame.overlap(self.surface.visible):  # A whole level needs no frame.
             overlay.outside(self.frame, "veil")
             overlay.rect(self.frame, "frame")
         super().mark(overlay)

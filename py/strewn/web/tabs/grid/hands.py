@@ -43,7 +43,7 @@ class Painter(Hand):
         self.mode = mode
         self.size = 3 if mode is ERASER else 1
         self._editor = editor
-        self._ink = {BRUSH: "auto", ERASER: "off"}.get(mode, "on")
+        self._ink = {BRUSH.name: "auto", ERASER.name: "off"}.get(mode.name, "on")
         self._hollow = False
         self._on = True
         self._first: Cell = (0, 0)

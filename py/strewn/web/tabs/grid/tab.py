@@ -35,7 +35,7 @@ class GridTab(Tab):
     """Only tiles next to changed cells are repainted."""
 
     shortcuts = mapping.SHORTCUTS
-    groups = ("Map", "Tiling", "Look", "Shapes")
+    groups = ("Map", "Tiling", "Shapes", "Look")
 
     def __init__(self, app: "App", recipe: Recipe) -> None:
         super().__init__(app, recipe)
