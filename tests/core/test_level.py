@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 import shapely
 
+from core.flotsam_checks import assert_same, assert_sound, footprints, make_rules
 from strewn.core.flotsam import ROLES, Objects, Removed, Walls, reach, scatter, survey, window_of
 from strewn.recipe.kits import KITS
-from tests.core.flotsam_checks import assert_same, assert_sound, footprints, make_rules
 
 SIDE = 20
 

@@ -16,7 +16,7 @@ _COATS = (
     (0.42, 0.25),
     (0.62, 0.38),
     (0.9, 0.25),
-)  # how worn the ground is where each starts, and its opacity
+)  # the wear at which each starts, and its opacity
 _RAGGED = 0.3
 
 
