@@ -67,7 +67,7 @@ def _far_colours(tiles: TileSet, palette: str) -> Bytes:
         for mask in set(tiles.masks):
             table[mask + 1, :3] = _mean_colour(tiles.first(mask), ground)
         return table
-    colours = style_named(tiles.name).colours(PALETTES[palette])
+    colours = style_named(tiles.name).colours(tiles.scheme, PALETTES[palette])
     table[:, :3] = channels(colours.rim)
     table[0, :3], table[MASKS[tiles.scheme][-1] + 1, :3] = channels(colours.ground), channels(colours.core)
     if tiles.scheme == "corner":

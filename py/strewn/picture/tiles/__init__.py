@@ -6,11 +6,12 @@ from importlib import import_module
 from strewn.core.smartgrid.masks import MASKS
 from strewn.picture.model import Rect, Sprite
 from strewn.picture.palettes import PALETTES
+from strewn.picture.tiles.outline import INLAND_OVERRUN
 from strewn.picture.tiles.style import TileStyle
 from strewn.picture.tileset import TileSet
 from strewn.recipe import looks
 
-_BOX = Rect(0, 0, 1, 1).grown(0.13)  # as far as any art runs on
+_BOX = Rect(0, 0, 1, 1).grown(INLAND_OVERRUN)  # as far as any art runs on
 
 
 def style_named(name: str) -> TileStyle:
@@ -35,5 +36,5 @@ def _built_in(name: str, scheme: str, palette: str) -> TileSet:
             label = f"{name}-{'ground' if mask < 0 else mask}" + (f"-{number}" if number else "")
             sprites += [Sprite(label, _BOX, tuple(shapes))] * weight
             masks += [mask] * weight
-    ground = style.colours(PALETTES[palette]).ground
-    return TileSet(name, scheme, tuple(sprites), tuple(masks), ground, (48, 48))
+    ground = style.colours(scheme, PALETTES[palette]).ground
+    return TileSet(name, scheme, tuple(sprites), tuple(masks), ground)

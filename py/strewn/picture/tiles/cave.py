@@ -80,4 +80,4 @@ def _floor() -> list[Variant]:
     ]
 
 
-STYLE = TileStyle(_variants, lambda _: Colours(_FLOOR, _LEDGE, _ROCK))
+STYLE = TileStyle(_variants, lambda *_: Colours(_FLOOR, _LEDGE, _ROCK))

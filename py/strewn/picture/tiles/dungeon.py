@@ -127,4 +127,8 @@ def _floor() -> list[Variant]:
     ]
 
 
-STYLE = TileStyle(_variants, lambda _: Colours(_FLOOR, _STONES[1], _MORTAR))
+def _colours(scheme: str, _: Palette) -> Colours:
+    return Colours(_FLOOR, _STONES[1], blend(_STONES[1], _MORTAR, 0.45) if scheme == "edge" else _MORTAR)
+
+
+STYLE = TileStyle(_variants, _colours)

@@ -27,10 +27,17 @@ _SEA, _SHELF, _SHALLOWS, _SURF = "#2584ad", "#35a0bd", "#6fcfcf", "#f2fcf4"
 _SAND, _VERGE, _GRASS = "#f5e0aa", "#6da653", "#8fc463"
 _LEAVES = ("#3f8f55", "#56a050", "#2f7d5a")
 _DEPTHS = {
-    "edge": ((0, _SHALLOWS), (0.06, _SURF), (0.09, _SAND), (0.22, _VERGE), (0.255, _GRASS)),
-    "blob": ((0.005, _SHALLOWS), (0.1, _SURF), (0.13, _SAND), (0.27, _VERGE), (0.305, _GRASS)),
-    "corner": ((-0.4, _SHELF), (-0.26, _SHALLOWS), (-0.15, _SURF), (-0.11, _SAND), (0.08, _VERGE), (0.12, _GRASS)),
-}  # fmt: skip
+    "edge": ((0, _SHALLOWS), (0.1, _SURF), (0.13, _SAND), (0.28, _VERGE), (0.315, _GRASS)),
+    "blob": ((0.02, _SHALLOWS), (0.105, _SURF), (0.135, _SAND), (0.27, _VERGE), (0.305, _GRASS)),
+    "corner": (
+        (-0.4, _SHELF),
+        (-0.26, _SHALLOWS),
+        (-0.15, _SURF),
+        (-0.11, _SAND),
+        (0.08, _VERGE),
+        (0.12, _GRASS),
+    ),
+}
 _SHORES = ((0.55, 0.03, 0.5), (0.44, 0.075, 0.42), (0.62, 0.055, 0.6))  # fullness, sway and peak
 
 
@@ -56,7 +63,7 @@ def _variants(scheme: str, mask: int, _: Palette) -> list[Variant]:
 def _shore(scheme: str, mask: int, number: int) -> list[Shape]:
     fullness, sway, peak = _SHORES[number]
     if scheme == "edge":
-        coast = Coast(0.5, sway=(sway - 0.03) * 2.6, peak=peak, pinched=True)
+        coast = Coast(0.5, sway=(sway - 0.03) * 1.6, peak=peak, pinched=True)
     else:
         coast = Coast(
             fullness=fullness, sway=-sway if scheme == "corner" and number != 1 else sway, peak=peak
@@ -122,4 +129,4 @@ def _sea() -> list[Variant]:
     ]
 
 
-STYLE = TileStyle(_variants, lambda _: Colours(_SEA, _SAND, "#7ab65c"))
+STYLE = TileStyle(_variants, lambda *_: Colours(_SEA, _SAND, "#7ab65c"))

@@ -9,18 +9,19 @@ rings, not stacked coats: a lower coat would show through the soft edge of the o
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from strewn.core.smartgrid.masks import BITS
 from strewn.picture.model import Shape
 
 OVERRUN = 0.08
+INLAND_OVERRUN = 0.25  # where no coast is near, enough for a pixel when tiles are four across
 SIDES = ("N", "E", "S", "W")
 CORNERS = ("NW", "NE", "SE", "SW")  # each comes before the side of the same number, going clockwise
 CENTRE = 0.5 + 0.5j
 QUARTERS = (1, 1j, -1, -1j)
-_TUCK = 0.03  # how far a band lies under the next
-_CHAMFER = 0.025
+_TUCK = 0.045  # how far a band lies under the next
 
 Band = tuple[float, str]  # the depth at which a colour begins
 
@@ -60,7 +61,7 @@ def bands(scheme: str, mask: int, colours: Sequence[Band], coast: Coast) -> list
         return []
     on = named_bits(scheme, mask)
     shapes = []
-    for (depth, colour), (following, _) in zip(colours, colours[1:], strict=False):
+    for (depth, colour), (following, _) in pairwise(colours):
         outer, inner = (outline(scheme, on, each, coast) for each in (depth, following + _TUCK))
         if outer != inner:
             shapes.append(Shape(outer + inner, fill=colour))
@@ -81,7 +82,7 @@ def outline(scheme: str, on: set[str], depth: float, coast: Coast) -> str:
         to, radius = ring[(at + 1) % count], radii[(at + 1) % count]
         end = to.at - vertex.heading * radius
         if not vertex.heading:
-            parts.append(_join(vertex, to, coast))
+            parts.append(_join(vertex, to))
         elif vertex.turn or to.turn:
             start = vertex.at + vertex.heading * radii[at]
             parts.append(_swerve(start, end, vertex.heading, coast) if coast.pinched else "L" + _text(end))
@@ -135,16 +136,16 @@ def _radius(before: _Vertex, bend: _Vertex, after: _Vertex, depth: float, coast:
     return max(min(coast.radius - bend.turn * depth, *room), 0)
 
 
-def _join(start: _Vertex, end: _Vertex, coast: Coast) -> str:
+def _join(start: _Vertex, end: _Vertex) -> str:
     a, b = start.at, end.at
     out = OVERRUN if a.real == b.real == 1 else OVERRUN * 1j if a.imag == b.imag == 1 else 0
     if not out:
         return "L" + _text(b)
     along = out * 1j / OVERRUN
+    if start.enclosed and end.enclosed:
+        out *= INLAND_OVERRUN / OVERRUN
     first, last = a + out, b + out
-    if coast.pinched:
-        first, last = first + along * _CHAMFER, last - along * _CHAMFER
-    elif end.enclosed and b == 1 + 1j:
+    if end.enclosed and b == 1 + 1j:
         return "L" + _text(first, last + along * OVERRUN, b + along * OVERRUN)
     return "L" + _text(first, last, b)
 

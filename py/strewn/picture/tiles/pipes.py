@@ -132,7 +132,7 @@ def _in_line(at: complex, heading: complex, size: float, palette: Palette) -> li
     """What a straight pipe may carry."""
     at -= heading * 0.04j if size < 1 else 0
     flange = (
-        slab(at, size * (0.13 + 0.36j), _casing(palette), 0.05, heading),
+        slab(at, size * (0.13 + 0.35j), _casing(palette), 0.05, heading),
         slab(at, size * (0.07 + 0.3j), palette.lit(palette.colours[0], 0.35), 0.02, heading),
     )
     return [(16, ()), (3, flange), (1, _wheel(at, 0.29 * size, palette))]
@@ -158,8 +158,10 @@ def _bubbles(palette: Palette) -> list[Variant]:
     return [(4, ()), (1, rings((0.4, 0.56, 0.14), (0.68, 0.3, 0.07))), (1, rings((0.62, 0.66, 0.08)))]
 
 
-def _colours(palette: Palette) -> Colours:
-    return Colours(palette.ground, palette.colours[0], palette.colours[0])
+def _colours(scheme: str, palette: Palette) -> Colours:
+    lead = palette.colours[0]
+    cores = {"edge": blend(lead, palette.ground, 0.35), "blob": lead, "corner": _pool(palette)}
+    return Colours(palette.ground, lead, cores[scheme])
 
 
 STYLE = TileStyle(_variants, _colours, uses_palette=True)

@@ -130,4 +130,8 @@ def _plots() -> list[Variant]:
     ]
 
 
-STYLE = TileStyle(_variants, lambda _: Colours(_LAWN, _TARMAC, _TARMAC))
+def _colours(scheme: str, _: Palette) -> Colours:
+    return Colours(_LAWN, _TARMAC, shine(_TARMAC, 0.15) if scheme == "edge" else _TARMAC)
+
+
+STYLE = TileStyle(_variants, _colours)

@@ -21,5 +21,5 @@ class TileStyle(NamedTuple):
     """`variants(scheme, mask, palette)` lists a mask's art, plainest first. Mask -1 is open ground."""
 
     variants: Callable[[str, int, Palette], list[Variant]]
-    colours: Callable[[Palette], Colours]
+    colours: Callable[[str, Palette], Colours]
     uses_palette: bool = False
