@@ -4,6 +4,7 @@ from strewn.api.cells import generate_cells, load_cells
 from strewn.api.functions import autotile, dress, fill, run, scatter
 from strewn.api.kits import load_kit, load_placed, make_kit, save_kit
 from strewn.api.landmarks import place_landmarks
+from strewn.api.map_files import DressedMap, dress_map
 from strewn.api.results import Filling, Level, Result, Scatter, Tiling
 from strewn.api.sheets import load_image, load_outline, paper, text_outline
 from strewn.api.tilesets import load_tileset, save_sheet, save_template
@@ -11,6 +12,7 @@ from strewn.recipe.errors import RecipeError
 from strewn.recipe.model import Recipe
 
 __all__ = [
+    "DressedMap",
     "Filling",
     "Level",
     "Recipe",
@@ -20,6 +22,7 @@ __all__ = [
     "Tiling",
     "autotile",
     "dress",
+    "dress_map",
     "fill",
     "generate_cells",
     "load_cells",

@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from strewn.formats.png import is_sealed
@@ -32,6 +33,25 @@ def check_companion(path: Path) -> None:
             f"{path} would be replaced, but Strewn did not write it or it has been edited since. "
             "Move it, or save under another name."
         )
+
+
+def write_with_companions(target: Path, files: Mapping[str, bytes]) -> None:
+    """Write the first file as `target`, and the others by their paths from its folder."""
+    (_, main), *others = files.items()
+    companions = {target.parent / name: content for name, content in others}
+    fresh = {path.parent for path in companions if not path.parent.exists()}
+    for path in companions:
+        if path.parent not in fresh:
+            check_companion(path)
+    try:
+        for folder in fresh:
+            folder.mkdir()
+        write_whole({**companions, target: main})
+    except BaseException:
+        for folder in fresh:
+            with suppress(OSError):
+                folder.rmdir()
+        raise
 
 
 def write_whole(files: Mapping[Path, bytes]) -> None:

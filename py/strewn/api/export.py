@@ -193,13 +193,10 @@ def check_destination(tool: str, path: str | os.PathLike[str]) -> None:
 
 def save(result: Result, path: str | os.PathLike[str]) -> None:
     """Write a result in the format that the extension names, whole or not at all."""
-    from strewn.api.disk import check_companion, write_whole
+    from strewn.api.disk import write_with_companions
 
     target = Path(path)
     check_destination(result.recipe.tool, target)
     endings = (f".{kind.extension}" for kind in formats_for(result.recipe.tool))
     ending = max((found for found in endings if target.name.lower().endswith(found)), key=len)
-    (_, main), *others = export(result, ending, stem=target.name[: -len(ending)]).items()
-    for name, _ in others:
-        check_companion(target.parent / name)
-    write_whole({**{target.parent / name: content for name, content in others}, target: main})
+    write_with_companions(target, export(result, ending, stem=target.name[: -len(ending)]))

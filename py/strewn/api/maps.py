@@ -95,7 +95,7 @@ def dressed_files(
 
 
 def dressed_zip(tiled: TiledMap, result: Scatter, *, stem: str, rasterise: Rasteriser) -> bytes:
-    """`dressed_files` with the map's tilesets, templates and images, so that it opens wherever it is unpacked."""
+    """`dressed_files` with the map's tilesets, templates and images, so that it opens from anywhere."""
     linked = {path: data for path, data in tiled.files.items() if not is_absolute(path)}
     files = dressed_files(tiled, result, stem=stem, rasterise=rasterise)
     files |= {path: data for path, data in linked.items() if path not in files}

@@ -10,6 +10,7 @@ from strewn.api.regions import PAPERS
 from strewn.api.tools import TOOLS
 from strewn.cli import actions
 from strewn.cli.flags import Takes, flag_of, tidy
+from strewn.cli.inspecting import inspect_map
 from strewn.cli.reference import flag_help, placeholder
 from strewn.cli.tilesets import write_sheet
 from strewn.core.smartgrid.generators import KINDS
@@ -100,6 +101,7 @@ def _build() -> tuple[Command, dict[str, Command]]:
 
     _add_tools(add)
     _add_readers(add)
+    _add_inspect(add)
     _add_kit(add)
     _add_sheet(add)
     _add_site(add)
@@ -166,6 +168,11 @@ def _add_readers(add: AddCommand) -> None:
         command.add_operand("source", metavar="LINK_OR_FILE", help=_SOURCE_HELP)
         _add_reading(command)
         command.add_keys(every_key.values(), listed=False)
+
+
+def _add_inspect(add: AddCommand) -> None:
+    inspect = add("inspect", "Print a Tiled map's layers as JSON.", inspect_map)
+    inspect.add_operand("map", metavar="MAP", help="A .tmx or .tmj file.")
 
 
 def _add_kit(add: AddCommand) -> None:

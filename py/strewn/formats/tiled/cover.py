@@ -82,7 +82,8 @@ def _x_at(a: Floats, b: Floats, y: Floats, level: float) -> Floats:
 def _along(a: Floats, b: Floats, height: int, pad: float) -> tuple[Indices, Floats, Floats]:
     top, bottom = np.minimum(a[:, 1], b[:, 1]), np.maximum(a[:, 1], b[:, 1])
     edge, row = _rows_of(np.floor(top - pad), np.ceil(bottom + pad), height)
-    one, other = _x_at(a[edge], b[edge], row - pad, 0), _x_at(a[edge], b[edge], row + 1 + pad, 1)
+    y = row.astype(np.float64)
+    one, other = _x_at(a[edge], b[edge], y - pad, 0), _x_at(a[edge], b[edge], y + 1 + pad, 1)
     return row, np.floor(np.minimum(one, other) - pad), np.ceil(np.maximum(one, other) + pad)
 
 
@@ -90,7 +91,7 @@ def _inside(a: Floats, b: Floats, height: int) -> tuple[Indices, Floats, Floats]
     """The squares whose centres the ring winds round."""
     top, bottom = np.minimum(a[:, 1], b[:, 1]), np.maximum(a[:, 1], b[:, 1])
     edge, row = _rows_of(np.ceil(top - 0.5), np.ceil(bottom - 0.5), height)
-    x = np.ceil(_x_at(a[edge], b[edge], row + 0.5, 0) - 0.5)
+    x = np.ceil(_x_at(a[edge], b[edge], row.astype(np.float64) + 0.5, 0) - 0.5)
     order = np.lexsort((x, row))
     entered = np.flatnonzero(np.where(b[:, 1] > a[:, 1], 1, -1)[edge[order]].cumsum())
     return row[order[entered]], x[order[entered]], x[order[entered + 1]]

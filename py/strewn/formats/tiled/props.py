@@ -19,7 +19,7 @@ MAX_OBJECTS = 900_000  # so that the map can be read again
 
 
 class Stamp(NamedTuple):
-    """How an asset is written. Lengths are in slots; (x, y) is Tiled's anchor, from the footprint's centre."""
+    """How an asset is written, in slots. (x, y) is Tiled's anchor, from the footprint's centre."""
 
     name: str
     gid: int
@@ -79,8 +79,14 @@ def prop_layers(
     named = {"Footing": parts[:beneath], "Props": parts[beneath:]} if beneath else {"Props": parts}
     return [
         {
-            **{"type": "objectgroup", "id": number, "name": name, "x": 0, "y": 0},
-            **{"visible": True, "opacity": 1, "draworder": "index"},
+            "type": "objectgroup",
+            "id": number,
+            "name": name,
+            "x": 0,
+            "y": 0,
+            "visible": True,
+            "opacity": 1,
+            "draworder": "index",
             "properties": [custom_property(OUR_PROPERTY, name.lower())],
             "objects": held,
         }

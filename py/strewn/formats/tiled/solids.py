@@ -31,7 +31,7 @@ Extent = tuple[float, float, float, float]
 
 
 def unit_of(tiled: TiledMap) -> int:
-    """Pixels to a unit. Where cells are not square it is their shorter side, so that props keep their shape."""
+    """Pixels to a unit: a cell's shorter side, so that props keep their shape in any map."""
     return min(tiled.tile_width, tiled.tile_height)
 
 

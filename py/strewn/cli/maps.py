@@ -1,0 +1,49 @@
+"""The options of `strewn level` that dress a Tiled map."""
+
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterable
+
+from strewn.api.map_files import MapFile, check_keys, with_blocked
+from strewn.recipe.bounds import WINDOW_KEYS
+from strewn.recipe.errors import RecipeError, shown
+from strewn.recipe.kits.inline import MAX_ASSETS
+from strewn.recipe.model import Recipe
+
+# A preset's layout belongs to its own walls.
+_LAYOUT = dict.fromkeys(("blocked", "placed", "removed", "brushes", *WINDOW_KEYS))
+_GIDS = re.compile(r"([0-9]{1,10})(?:-([0-9]{1,10}))?")
+
+
+def open_map(options: Namespace, flags: Iterable[str]) -> MapFile | None:
+    """The map that --map names, if any. `flags` are the keys that were given."""
+    given = {name for name, value in vars(options).items() if value is not None}
+    if "map" not in given:
+        for name in sorted(given & {"solid", "floor", "tiles"}):
+            raise RecipeError(f"--{name} needs --map, the Tiled map to dress.")
+        return None
+    check_keys({*flags, *given & {"generate"}}, has_tiles="tiles" in given)
+    return MapFile.read(options.map)
+
+
+def with_map(
+    start: Recipe, source: MapFile, options: Namespace, with_flags: Callable[[Recipe], Recipe]
+) -> Recipe:
+    """A level with the map's keys, and then its flags."""
+    tiles = None if options.tiles is None else _parse_gids(",".join(options.tiles))
+    found = source.keys(options.solid or (), options.floor, tiles)
+    if not (options.solid or options.floor):
+        print("strewn: No layer is --solid or --floor, so props go everywhere.", file=sys.stderr)
+    return with_blocked(with_flags(start.changed({**found, **_LAYOUT})), found)
+
+
+def _parse_gids(text: str) -> list[int]:
+    gids: list[int] = []
+    for part in re.sub(r"\s*-\s*", "-", text).replace(",", " ").split():
+        found = _GIDS.fullmatch(part)
+        span = range(int(found[1]), int(found[2] or found[1]) + 1) if found else ()
+        if not 0 < len(span) <= MAX_ASSETS:
+            raise RecipeError(f"--tiles takes up to {MAX_ASSETS} gids, such as 12,30-33, not {shown(part)}.")
+        gids += span
+    return gids
