@@ -64,9 +64,8 @@ def outlined(cells: Bools, palette: Palette, area: Rect, scale: float) -> list[L
     near = np.pad(cells[block.y0 : block.y1, block.x0 : block.x1], 1)
     y, x = np.nonzero(near[1:-1, 1:] != near[1:-1, :-1])
     row, column = np.nonzero(near[1:, 1:-1] != near[:-1, 1:-1])
-    ends = np.hstack([[x, y, x, y + 1], [column, row, column + 1, row]]).T + np.array(
-        block[:2] * 2, np.float64
-    )
+    ends = np.hstack([[x, y, x, y + 1], [column, row, column + 1, row]]).T.astype(np.float64)
+    ends += block[:2] * 2
     return [Lines("wall-edges", (palette.ink,), np.zeros(len(ends), dtype=np.uint8), ends, 1.5 / scale)]
 
 

@@ -31,9 +31,8 @@ def barnacles(rules: Rules, scene: Scene) -> Scene:
     if not rules.barnacles or not len(scene.solids) + len(scene.faces):
         return scene
     parents = Objects.join([scene.solids, scene.faces])
-    fertile = np.concatenate(
-        [_not_heaped(scene.solids), (scene.faces.variation < _FERTILE_FACES) * _ON_FACES]
-    )
+    on_faces = (scene.faces.variation < _FERTILE_FACES) * _ON_FACES
+    fertile: Floats = np.concatenate([_not_heaped(scene.solids), on_faces], dtype=np.float64)
     parts, solids = [scene.solids], Bodies.of(parents, rules.slot)
     for step, plenty in zip(GENERATIONS, _PER_SLOT_OF_OUTLINE, strict=True):
         expected = girth(parents, rules.slot) * (rules.barnacles * plenty) * fertile
