@@ -142,7 +142,8 @@ def _walls(recipe: Recipe, rules: Rules, cells: Bools, area: Rect, scale: float)
     if _has_tiles(recipe, scale):
         return walls.tiled(as_grid(recipe), cells, area)
     if recipe["style"] != "wireframe":
-        return walls.flat(cells, walls.wall_colour(as_grid(recipe)), area, scale)
+        # Without their lit edges, walls must be darker to stand out from a dark floor.
+        return walls.flat(cells, blend(walls.wall_colour(as_grid(recipe)), "#000000", 0.45), area, scale)
     _, palette = flotsam.colours_of(as_flotsam(recipe), rules.kit)
     edges = walls.outlined(cells, palette, area, scale) if scale >= walls.LEAST_TILE else []
     return [*walls.flat(cells, palette.tone(0.3), area, scale), *edges]
