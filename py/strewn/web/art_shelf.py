@@ -1,7 +1,7 @@
 """Art that is too large for a link, kept by hash in the browser so that it outlasts a reload."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pyodide.ffi import JsException
 
@@ -9,12 +9,12 @@ from strewn.api.art import missing_notice
 from strewn.recipe.art import checked_image, fits_link
 from strewn.recipe.errors import RecipeError
 from strewn.recipe.model import Recipe
-from strewn.web.dom import by_id, spawn, window
+from strewn.web import database
+from strewn.web.dom import by_id, spawn
 
 if TYPE_CHECKING:
     from strewn.web.app import App
 
-_DATABASE, _STORE = "strewn", "art"
 _NOT_KEPT = "This browser cannot store your art, so a reload will lose it. Export a file to keep it."
 
 
@@ -58,46 +58,16 @@ class ArtShelf:
     async def _fetch(self, keys: set[str]) -> None:
         try:
             with suppress(JsException):
-                database = await _open()
-                for key in keys:
-                    uri = await _answer(database.transaction(_STORE).objectStore(_STORE).get(key))
+                for key, uri in (await database.fetch(keys)).items():
                     with suppress(RecipeError):
                         self._known[key] = checked_image(key, uri).uri
                         self._stored.add(key)
-                database.close()
         finally:
             self._app.runner.holds -= 1
             self._app.refresh()
 
     async def _store(self, art: dict[str, str]) -> None:
         try:
-            database = await _open()
-            transaction = database.transaction(_STORE, "readwrite")
-            for key, uri in art.items():
-                transaction.objectStore(_STORE).put(uri, key)
-            await _either(transaction, "oncomplete", "onabort")
-            database.close()
+            await database.store(art)
         except JsException:
             self._app.notices.toast(_NOT_KEPT)
-
-
-async def _open() -> Any:
-    request = window.indexedDB.open(_DATABASE, 1)
-    # The store can be made only while the event is being handled, so this cannot be awaited.
-    request.onupgradeneeded = lambda event: event.target.result.createObjectStore(_STORE)
-    return await _answer(request)
-
-
-async def _answer(request: Any) -> Any:
-    await _either(request, "onsuccess", "onerror")
-    return request.result
-
-
-async def _either(target: Any, good: str, bad: str) -> None:
-    def listen(resolve: Any, _: Any) -> None:
-        setattr(target, good, resolve)
-        setattr(target, bad, resolve)
-
-    event = await window.Promise.new(listen)
-    if f"on{event.type}" == bad:
-        raise window.Error.new("storage refused")

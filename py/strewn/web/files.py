@@ -8,7 +8,7 @@ from pyodide.ffi import JsException, to_js
 from strewn.api import export as exporting
 from strewn.api.results import Result
 from strewn.recipe.errors import RecipeError
-from strewn.web import canvas
+from strewn.web import canvas, folders
 from strewn.web.dom import Event, by_id, document, listen, options, root, spawn, window
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def connect(app: "App") -> None:
     """Open files that are chosen, or dropped anywhere on the page."""
 
     def chosen(event: Event) -> None:
-        spawn(_open(app, list(event.target.files), _purpose.pop() if _purpose else None))
+        spawn(_open(app, [], list(event.target.files), _purpose.pop() if _purpose else None))
         event.target.value = ""
 
     def dragged(event: Event) -> None:
@@ -32,7 +32,8 @@ def connect(app: "App") -> None:
             event.preventDefault()
             root.classList.toggle("dropping", event.type == "dragover")
             if event.type == "drop":
-                spawn(_open(app, list(event.dataTransfer.files)))
+                entries = [item.webkitGetAsEntry() for item in event.dataTransfer.items]
+                spawn(_open(app, entries, list(event.dataTransfer.files)))
 
     listen(by_id("file"), "change", chosen)
     if not app.embedded:
@@ -44,11 +45,11 @@ def choose(app: "App") -> None:
     choose_with("", lambda chosen: _take(app, chosen), several=True)
 
 
-def choose_with(accept: str, use: Use, *, several: bool = False) -> None:
+def choose_with(accept: str, use: Use, *, several: bool = False, folder: bool = False) -> None:
     """Ask for files for one purpose, even if they hold a recipe."""
     _purpose[:] = [use]
     chooser = by_id("file")
-    chooser.accept, chooser.multiple = accept, several
+    chooser.accept, chooser.multiple, chooser.webkitdirectory = accept, several, folder
     chooser.click()
 
 
@@ -87,17 +88,24 @@ async def read(file: Any) -> bytes:
         raise RecipeError(f"{file.name} could not be read. Is it a folder?") from None
 
 
-async def _open(app: "App", chosen: list[Any], use: Use | None = None) -> None:
+async def _open(app: "App", entries: list[Any], chosen: list[Any], use: Use | None = None) -> None:
     with app.notices.catching():
-        if chosen:
-            files = [(str(file.name), await read(file)) for file in chosen]
+        if named := await folders.named_files(entries, chosen):
+            if len(named) > 1 and sum(file.size for _, file in named) > MAX_FILE:
+                raise RecipeError(
+                    f"These files come to more than {MAX_FILE >> 20} MB, the most that the page opens."
+                )
+            files = [(name, await read(file)) for name, file in named]
             await (use(files) if use else _take(app, files))
 
 
 async def _take(app: "App", files: list[tuple[str, bytes]]) -> None:
-    """A lone file that holds a recipe opens it; anything else is the open tab's to use."""
+    """A Tiled map goes to the Level tab. A lone file that holds a recipe opens it. The rest are the tab's."""
     from strewn.api.opening import read_recipe
+    from strewn.web.tabs.level import map_panel
 
+    if await map_panel.take_files(app, files):
+        return
     if len(files) > 1 and await app.tab.take_files(files):
         return
     try:

@@ -10,6 +10,7 @@ import numpy as np
 from strewn.core.arrays import Bytes, Floats
 from strewn.formats.tiled import tile_art
 from strewn.formats.tiled.model import MapObject, ObjectLayer, TiledMap
+from strewn.formats.tiled.solids import unit_of
 from strewn.picture.model import Layer, Rect, Shape, Shapes, Sprite, Sprites
 from strewn.recipe.bitmaps import Bitmap, to_png
 
@@ -23,14 +24,14 @@ class ObjectView:
 
     def __init__(self, tiled: TiledMap, layer: ObjectLayer, images: Mapping[str, Bytes]) -> None:
         self._layer, self._images = layer, images
-        self._cell = np.array([tiled.tile_width, tiled.tile_height], dtype=np.float64)
+        self._unit = unit_of(tiled)
         shown = [found for found in layer.objects if found.visible]
         self._objects = sorted(shown, key=lambda found: found.y) if layer.top_down else shown
         places = np.array([(found.x, found.y) for found in self._objects]).reshape(-1, 2)
-        self._places = (places + layer.offset) / self._cell
-        self._radii = np.array([_radius(found) for found in self._objects]).reshape(-1, 1) / self._cell + 1
+        self._places = (places + layer.offset) / self._unit
+        self._radii = np.array([_radius(found) for found in self._objects]).reshape(-1, 1) / self._unit + 1
         self._bitmaps: dict[object, Bitmap] = {}
-        self._sprites: dict[int, tuple[Sprite, float]] = {}
+        self._sprites: dict[int, Sprite] = {}
         self._shared: dict[tuple[str, Rect], Sprite] = {}
         self._paths: dict[int, str] = {}
 
@@ -43,7 +44,8 @@ class ObjectView:
         return ([self._tiles(tiles)] if tiles else []) + ([self._outlines(paths, scale)] if paths else [])
 
     def _tiles(self, indices: list[int]) -> Sprites:
-        sprites, turns = zip(*map(self._sprite, indices), strict=True)
+        sprites = [self._sprite(index) for index in indices]
+        turns = [self._objects[index].rotation for index in indices]
         numbers = {sprite: number for number, sprite in enumerate(dict.fromkeys(sprites))}
         picks = np.array([numbers[sprite] for sprite in sprites], dtype=np.intp)
         x, y = self._places[indices].T
@@ -56,17 +58,14 @@ class ObjectView:
         line = Shape(shadow.d, stroke=colour, width=1.5 / scale, opacity=opacity)
         return Shapes(self._layer.name, (*washes, shadow, line))
 
-    def _sprite(self, index: int) -> tuple[Sprite, float]:
-        """With its turn. Where cells are not square, a slanting tile would be sheared; this is not."""
+    def _sprite(self, index: int) -> Sprite:
         if index not in self._sprites:
             found = self._objects[index]
-            along, down = _axes(found.rotation) / self._cell
-            wide, tall = math.hypot(*along), math.hypot(*down)
-            x, y = found.corner
-            box = Rect(x * wide, y * tall, found.width * wide or 1, found.height * tall or 1)
+            sides = *found.corner, found.width or self._unit, found.height or self._unit
+            box = Rect(*(side / self._unit for side in sides))
             image = self._bitmap(found)
             sprite = self._shared.setdefault((image.key, box), Sprite(image.key, box, (), image, crisp=True))
-            self._sprites[index] = sprite, math.degrees(math.atan2(along[1], along[0]))
+            self._sprites[index] = sprite
         return self._sprites[index]
 
     def _bitmap(self, found: MapObject) -> Bitmap:
@@ -82,8 +81,8 @@ class ObjectView:
     def _path(self, index: int) -> str:
         if index not in self._paths:
             found = self._objects[index]
-            points = _outline(found, _POINT_RADIUS * float(self._cell.min()))
-            along, down = _axes(found.rotation) / self._cell
+            points = _outline(found, _POINT_RADIUS * self._unit)
+            along, down = _axes(found.rotation) / self._unit
             placed = self._places[index] + points[:, :1] * along + points[:, 1:] * down
             steps = "L".join(f"{x:.4f} {y:.4f}" for x, y in placed.tolist())
             self._paths[index] = f"M{steps}{'' if found.shape == 'polyline' else 'z'}"

@@ -77,7 +77,7 @@ class _Layers:
             raise RecipeError(TOO_DEEP)
         for part in children(parent, "layers"):
             with blaming(f"layer {shown(text(part, 'name'))}"):
-                common = _common(part, above) | {"groups": groups}
+                common = _common(part, above, groups)
                 layer = self.layer(part, common)
             if layer:
                 yield layer
@@ -98,12 +98,13 @@ class _Layers:
         return None
 
 
-def _common(part: Part, above: MapLayer) -> dict[str, Any]:
+def _common(part: Part, above: MapLayer, groups: tuple[str, ...]) -> dict[str, Any]:
     # Before Tiled 0.15 an image layer's offset was its x and y.
     x, y = (number(part, key) if part.get("type") == "imagelayer" else 0 for key in "xy")
     return {
         "id": whole(part, "id"),
         "name": text(part, "name"),
+        "groups": groups,
         "offset": (
             above.offset[0] + number(part, "offsetx", x),
             above.offset[1] + number(part, "offsety", y),

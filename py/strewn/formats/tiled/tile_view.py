@@ -9,6 +9,7 @@ import numpy as np
 from strewn.core.arrays import Bytes
 from strewn.formats.tiled import tile_art
 from strewn.formats.tiled.model import FLIP_DIAGONAL, TILE_BITS, Gids, ImageLayer, TiledMap, TileLayer
+from strewn.formats.tiled.solids import unit_of
 from strewn.picture.model import Layer, Raster, Rect
 
 MOST_REACH = 256  # cells; a tile that is drawn farther from its own is cut off there
@@ -23,10 +24,13 @@ class Detail(NamedTuple):
 
     @classmethod
     def of(cls, tiled: TiledMap, scale: float) -> "Detail":
-        """As many as the screen shows, in a few steps so that art can be kept, and no more than the map has."""
-        power = 1 << max(math.ceil(math.log2(scale)), 0)
-        enough = power * 3 // 4 if power * 3 // 4 >= scale else power
-        return cls(min(enough, tiled.tile_width), min(enough, tiled.tile_height))
+        """As many as the screen shows, in a few steps so that art can be kept; at most the map's own."""
+        counts = []
+        for side in (tiled.tile_width, tiled.tile_height):
+            shown = scale * side / unit_of(tiled)
+            power = 1 << max(math.ceil(math.log2(shown)), 0)
+            counts.append(min(power * 3 // 4 if power * 3 // 4 >= shown else power, side))
+        return cls(*counts)
 
 
 class _Piece(NamedTuple):
@@ -52,7 +56,9 @@ class TileView:
     def layers(self, area: Rect, scale: float) -> list[Layer]:
         """The pixels that cover `area`."""
         extent, reach = self._layer.extent, self._reach
-        wanted = Rect(area.x - self._shift[0], area.y - self._shift[1], area.width, area.height).grown(1)
+        wide, tall = (side / unit_of(self._map) for side in (self._map.tile_width, self._map.tile_height))
+        left, top = area.x / wide - self._shift[0], area.y / tall - self._shift[1]
+        wanted = Rect(left, top, area.width / wide, area.height / tall).grown(1)
         inside = extent and wanted.overlap(Rect(*extent).grown(reach))
         if not inside:
             return []
@@ -63,8 +69,8 @@ class TileView:
             return []
         detail = Detail.of(self._map, scale)
         pixels = self._painted(gids, detail).reshape(height * detail.down, width * detail.across, 4)
-        rect = Rect(x + self._shift[0], y + self._shift[1], width, height)
-        return [Raster(self._layer.name, pixels, rect, smooth=scale < max(detail))]
+        rect = Rect((x + self._shift[0]) * wide, (y + self._shift[1]) * tall, width * wide, height * tall)
+        return [Raster(self._layer.name, pixels, rect, smooth=scale < min(detail))]
 
     def _painted(self, gids: Gids, detail: Detail) -> Bytes:
         height, width = (side - 2 * self._reach for side in gids.shape)
@@ -149,12 +155,12 @@ class ImageView:
         """The pixels that cover `area`."""
         if not self._levels:
             return []
-        cell = self._map.tile_width, self._map.tile_height
-        art = self._level(max(math.floor(math.log2(min(cell) / scale)), 0))
+        unit = unit_of(self._map)
+        art = self._level(max(math.floor(math.log2(unit / scale)), 0))
         picks, starts, lengths = [], [], []
         for axis, (low, high) in enumerate(((area.x, area.right), (area.y, area.bottom))):
-            count, origin = art.shape[1 - axis], self._layer.offset[axis] / cell[axis]
-            pixel = self._levels[0].shape[1 - axis] / count / cell[axis]
+            count, origin = art.shape[1 - axis], self._layer.offset[axis] / unit
+            pixel = self._levels[0].shape[1 - axis] / count / unit
             first, end = math.floor((low - origin) / pixel) - 1, math.ceil((high - origin) / pixel) + 1
             if not self._layer.repeats[axis]:
                 first, end = max(first, 0), min(end, count)
@@ -166,7 +172,7 @@ class ImageView:
             starts.append(origin + first * pixel)
             lengths.append((end - first) * pixel)
         rect = Rect(starts[0], starts[1], lengths[0], lengths[1])
-        return [Raster(self._layer.name, art[np.ix_(picks[1], picks[0])], rect, smooth=scale < max(cell))]
+        return [Raster(self._layer.name, art[np.ix_(picks[1], picks[0])], rect, smooth=scale < unit)]
 
     def _level(self, halvings: int) -> Bytes:
         while len(self._levels) <= halvings:

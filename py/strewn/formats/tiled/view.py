@@ -1,6 +1,6 @@
-"""A map as Tiled shows it, in picture layers whose unit is a cell."""
+"""A map as Tiled shows it, in picture layers whose unit is a cell, or its shorter side."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from strewn.core.arrays import Bytes
 from strewn.formats.tiled.model import ImageLayer, MapLayer, ObjectLayer, TiledMap, TileLayer
@@ -11,11 +11,10 @@ from strewn.picture.model import Layer, Rect
 
 
 class MapView:
-    """Keeps the art that it has prepared. `images` holds RGBA by path; tiles without any are plain squares."""
+    """Keeps the art that it has prepared. `images` holds RGBA by path; other tiles are plain squares."""
 
     def __init__(self, tiled: TiledMap, images: Mapping[str, Bytes]) -> None:
         check_orthogonal(tiled)
-        self._map = tiled
         self._views: dict[MapLayer, TileView | ObjectView | ImageView] = {}
         for layer in tiled.layers:
             match layer:
@@ -28,7 +27,6 @@ class MapView:
                 case ImageLayer():
                     self._views[layer] = ImageView(tiled, layer, images)
 
-    def layers(self, area: Rect, scale: float, only: Iterable[MapLayer] | None = None) -> tuple[Layer, ...]:
-        """What lies in `area`, for `scale` pixels to the cell. Hidden layers and Strewn's own are left out."""
-        views = (self._views.get(layer) for layer in (self._map.layers if only is None else only))
-        return tuple(drawn for view in views if view for drawn in view.layers(area, scale))
+    def layers(self, area: Rect, scale: float) -> tuple[Layer, ...]:
+        """What lies in `area`, for `scale` pixels to the unit, less hidden layers and Strewn's own."""
+        return tuple(drawn for view in self._views.values() for drawn in view.layers(area, scale))
