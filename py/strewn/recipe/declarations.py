@@ -9,6 +9,7 @@ from strewn.core.filling import most_circles
 from strewn.recipe import cells, edits, looks, tables
 from strewn.recipe.art import clean_art
 from strewn.recipe.bounds import WINDOW_KEYS, clean_bounds, window_in
+from strewn.recipe.embedding import FIGURE, check_controls
 from strewn.recipe.errors import RecipeError
 from strewn.recipe.image import clean_image
 from strewn.recipe.kits import KITS
@@ -51,6 +52,7 @@ PAGE = (
     Choice(name="theme", default="auto", choices=("auto", "light", "dark"), view=True,
            help="Light or dark page; auto follows the reader's choice."),
     Flag(name="embed", default=False, view=True, help="Show the figure alone, for an iframe."),
+    *FIGURE,
     Data(name="camera", default=None, clean=_clean_camera, shape="[x, y, width]", view=True,
          help="The centre and width of the page's opening view. Without it, the whole work is shown."),
 )
@@ -138,7 +140,7 @@ FILL = (
     Choice(name="shape", default="rectangle", choices=("rectangle", "ellipse"), group="Canvas",
            help="The region within the margins, unless there is an outline."),
     OutlineData(name="outline", default=None, clean=clean_outline, shape="a list of rings of [x, y]",
-                group="Canvas", help="The region, in place of shape: even-odd, and cut off at the margins."),
+                help="The region, in place of shape: even-odd, and cut off at the margins."),
     Data(name="image", default=None, clean=clean_image, shape="{width, height, rgb, rect}",
          help="A small picture over part of the sheet, which can drive radius and colour."),
     Data(name="points", default=None, clean=tables.clean_points, shape="a list of [x, y]",
@@ -226,6 +228,8 @@ def _check_finish(width: float, height: float, min_radius: float, gap: float) ->
 
 def check_together(tool: str, values: Mapping[str, Any]) -> None:
     """Refuse values that are each in range, but not together."""
+    if values["controls"]:
+        check_controls(tool, PARAMS[tool], values["controls"])
     if tool == "fill" and values["min_radius"] > values["max_radius"]:
         raise RecipeError(
             f"min_radius ({values['min_radius']}) must be at most max_radius ({values['max_radius']})."
