@@ -26,13 +26,23 @@ except Exception as error:
     }
   }
 
+  /** The link's one-word values, whatever chat apps and Markdown did to it. Python reads it properly later. */
+  function wordsInLink() {
+    const plain = location.hash.replace(/\\|%5C(?=[&=])/gi, "");
+    const text = /[#&;]tool=/.test(plain)
+      ? plain
+      : plain.replace(/%(?:25)*(26|3B|3D)/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
+    const pairs = text.matchAll(/[#&;?](\w+)=([a-z0-9]+)/gi);
+    return new Map(Array.from(pairs, ([, key, word]) => [key, word.toLowerCase()]));
+  }
+
   function applyViewKeys() {
-    const keys = new URLSearchParams(location.hash.slice(1));
+    const keys = wordsInLink();
     const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
     root.dataset.theme = [keys.get("theme"), savedTheme(), system].find((name) =>
       /^(light|dark)$/.test(name),
     );
-    if (keys.get("embed") === "1") root.dataset.embed = "1";
+    if (/^(1|true)$/.test(keys.get("embed"))) root.dataset.embed = "1";
     if (/^[a-z]+$/.test(keys.get("tool") ?? "")) root.dataset.tool = keys.get("tool");
   }
 
@@ -238,6 +248,8 @@ except Exception as error:
   }
 
   async function startPython() {
+    // An embed that waits for a click sets this promise.
+    if (globalThis.strewnGate) await globalThis.strewnGate;
     const manifest = JSON.parse(element("manifest")?.textContent ?? "null");
     if (!manifest) throw new Error("This page has not been built. Run: python3 dev.py serve");
     if (location.protocol === "file:") throw new Error("Strewn needs a web server. Run: strewn serve");

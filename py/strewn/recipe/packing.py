@@ -21,12 +21,12 @@ from strewn.recipe.errors import RecipeError
 MAX_UNPACKED = 32 << 20
 MAX_VALUES = 1_000_000
 _MOST_DECIMALS = 6
-_PACKED = re.compile(r"[a-z]\.[A-Za-z0-9_-]*")
+_PACKED = re.compile(r"[a-z]\.")
 
 
 def is_packed(text: str) -> bool:
     """Whether a link's value is packed, rather than plain."""
-    return _PACKED.fullmatch(text) is not None
+    return _PACKED.match(text) is not None
 
 
 def pack_json(value: object) -> str:
@@ -60,7 +60,8 @@ def unpack(key: str, text: str) -> object:
     if codec not in ("c", "j", "o"):
         raise RecipeError(f"{key} is packed with codec {codec!r}; this version of Strewn reads c, j and o.")
     try:
-        data = _inflate(base64.urlsafe_b64decode(digits + "=" * (-len(digits) % 4)))
+        # Stray characters are skipped, and the checksum tells whether any digit was lost.
+        data = _inflate(base64.urlsafe_b64decode(digits + "=="))
         if codec == "o":
             return _unpack_rings(data)
         return load_json(data.decode()) if codec == "j" else _unpack_cells(data)
