@@ -47,6 +47,8 @@ _DATA = {
         }
     ),
     "art": st.just({}),
+    "caption": _TEXT,
+    "controls": st.lists(st.sampled_from(["seed", "palette", "pointer", "tools"]), max_size=3),
     "tileset": st.fixed_dictionaries(
         {"image": st.just("0123456789abcdef"), "layout": st.just("index"), "size": st.integers(2, 64)},
         optional={"margin": st.integers(0, 4), "tiles": st.just([[5, 1, 2], [-1, 0, 0]])},

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from strewn.api.tools import TOOLS
 from strewn.recipe.errors import RecipeError
 from strewn.recipe.presets import presets
-from strewn.web import files, sharing, storage
+from strewn.web import files, focus, sharing, storage
 from strewn.web.controls import show_slider
 from strewn.web.dom import Event, by_id, data, document, listen, random_seed, root
 
@@ -52,6 +52,7 @@ def perform(app: "App", action: str, value: str = "") -> None:
         "dismiss": lambda: _dismiss(app),
         "help": lambda: _help(app),
         "copy": lambda: sharing.copy(app, value),
+        "share": lambda: sharing.share(app),
         "export": lambda: files.export(app, value),
         "own-export": lambda: app.tab.act(value, ""),
         "open": lambda: files.choose(app),
@@ -62,10 +63,11 @@ def perform(app: "App", action: str, value: str = "") -> None:
     try:
         if action not in _CAMERA_ACTIONS:
             app.gestures.end_stroke()
-        if action in common:
-            common[action]()
-        else:
-            app.tab.act(action, value)
+        with focus.kept():
+            if action in common:
+                common[action]()
+            else:
+                app.tab.act(action, value)
     except RecipeError as error:
         app.notices.error(str(error))
 
@@ -121,8 +123,10 @@ def _shortcut(app: "App", event: Event) -> None:
             perform(app, "mode", modes[key])
     elif key in _SHORTCUTS:
         perform(app, _SHORTCUTS[key])
-    elif not app.tab.key(key):
-        return
+    else:
+        with focus.kept():
+            if not app.tab.key(key):
+                return
     event.preventDefault()
 
 

@@ -161,3 +161,7 @@ def start() -> None:
     controls.connect(app)
     actions.connect(app)
     script_api.connect(app)
+    if app.embedded:
+        from strewn.web.embed import Figure
+
+        Figure(app)

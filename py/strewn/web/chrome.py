@@ -4,10 +4,9 @@ from html import escape
 
 from strewn.api.export import formats_for
 from strewn.api.tools import TOOLS
-from strewn.recipe.link import to_link
 from strewn.recipe.model import Recipe
 from strewn.recipe.presets import presets
-from strewn.web import address, markup, storage
+from strewn.web import markup, storage
 from strewn.web.dom import by_id, data, document, mark, prefers, root, window
 from strewn.web.history import History
 from strewn.web.tabs.base import Tab
@@ -46,17 +45,17 @@ def show_recipe(recipe: Recipe, changed: set[str], *, embedded: bool) -> None:
         chosen = recipe["theme"] if recipe["theme"] != "auto" else storage.read("theme")
         system = "dark" if prefers("prefers-color-scheme: dark") else "light"
         root.dataset.theme = chosen if chosen in ("light", "dark") else system
-    if embedded:
-        by_id("open-in-strewn").href = address.full(to_link(recipe.changed({"embed": False})))
-    else:
+    if not embedded:
         showing = (preset.name for preset in presets(recipe.tool) if not recipe.differences(preset.recipe))
         mark(by_id("presets"), "preset", next(showing, ""))
 
 
 def show_history(history: History) -> None:
     """Enable undo and redo when they have somewhere to go."""
-    by_id("undo").disabled = not history.can_undo
-    by_id("redo").disabled = not history.can_redo
+    for name, possible in (("undo", history.can_undo), ("redo", history.can_redo)):
+        # A button that is truly disabled drops the focus.
+        by_id(name).disabled = False
+        by_id(name).setAttribute("aria-disabled", str(not possible).lower())
 
 
 def _presets(tool: str) -> str:

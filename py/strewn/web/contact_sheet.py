@@ -1,22 +1,18 @@
 """Twelve seeds at a glance. Each is computed in slices, and closing the sheet drops the rest."""
 
-import asyncio
-import time
 from functools import cache
 from typing import TYPE_CHECKING
 
-from strewn.api.results import Result
-from strewn.api.tools import TOOLS
 from strewn.recipe.model import Recipe
 from strewn.recipe.params import MAX_SEED
 from strewn.web.dom import by_id, spawn
+from strewn.web.still import run_in_slices
 from strewn.web.thumbs import paint_fitted
 
 if TYPE_CHECKING:
     from strewn.web.app import App
 
 _COUNT = 12
-_SLICE_SECONDS = 0.02
 _MOST_SLOTS = 96
 
 
@@ -53,27 +49,14 @@ class ContactSheet:
     async def _paint(self, seeds: list[int]) -> None:
         tab, recipe = self._app.tab, _cropped(self._app.recipe)
         for seed, button in zip(seeds, list(by_id("seeds").children), strict=True):
-            result = await self._run(
-                recipe if seed == recipe.seed else recipe.changed(tab.reroll(seed)), seeds
+            result = await run_in_slices(
+                recipe if seed == recipe.seed else recipe.changed(tab.reroll(seed)),
+                lambda: seeds is self._seeds and by_id("contact-sheet").open,
             )
             if result is None:
                 return
             paint_fitted(button.firstChild, result.picture())
             button.classList.add("painted")
-
-    async def _run(self, recipe: Recipe, seeds: list[int]) -> Result | None:
-        work = TOOLS[recipe.tool].work(recipe)
-        while True:
-            await asyncio.sleep(0.001)
-            if seeds is not self._seeds or not by_id("contact-sheet").open:
-                return None
-            deadline = time.perf_counter() + _SLICE_SECONDS
-            try:
-                while time.perf_counter() < deadline:
-                    next(work)
-            except StopIteration as stop:
-                result: Result = stop.value
-                return result
 
 
 @cache

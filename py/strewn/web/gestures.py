@@ -23,6 +23,7 @@ class Gestures:
         self._embedded = embedded
         self._down: dict[int, Point] = {}
         self.stroking = False
+        self.pans_only = False
         canvas = viewport.element
         listen(canvas, "pointerdown", self._press)
         listen(canvas, "pointermove", self._move)
@@ -43,7 +44,7 @@ class Gestures:
                 self._tab().abandon()
 
     def _begin_stroke(self, at: Point) -> None:
-        self.stroking = self._tab().press(at)
+        self.stroking = not self.pans_only and self._tab().press(at)
 
     def _press(self, event: Event) -> None:
         pixel = self._viewport.pixel_of(event)
@@ -117,7 +118,7 @@ class Gestures:
 
     def _arrow(self, tab: Tab, dx: int, dy: int, *, dragging: bool) -> None:
         viewport = self._viewport
-        if not tab.cursor_step:
+        if self.pans_only or not tab.cursor_step:
             viewport.pan(-dx * _KEY_PAN * viewport.density, -dy * _KEY_PAN * viewport.density)
             return
         start = self._cursor(tab)

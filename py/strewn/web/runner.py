@@ -27,6 +27,8 @@ class Runner:
         self._rest = Later(self._refine, _REST_MILLISECONDS)
         self.viewport = Viewport(self.wake)
         self.holds = 0  # How many things the picture still waits for, such as stored art.
+        self.paused = False  # Holds the work and the animation.
+        self.unseen = False  # Holds the animation alone, so that the result still comes.
         self._notices = notices
         self._tab: Tab | None = None
         self._work: Work[Result] | None = None
@@ -43,6 +45,11 @@ class Runner:
         self._slice.cancel()
         self._rest.cancel()
         self.wake()
+
+    @property
+    def result(self) -> Result | None:
+        """The open recipe's result, if it is computed."""
+        return self._result
 
     def wake(self) -> None:
         """Ask for a frame."""
@@ -74,7 +81,8 @@ class Runner:
         elapsed, self._last_frame = min(now - self._last_frame, _LONGEST_TICK), now
         if tab.paints_from_work and self._work:
             self._work_slice()
-        moving = tab.animate(elapsed)
+        held = self.paused or self.unseen
+        moving = tab.animate(0 if held else elapsed) and (tab.behind or not held)
         was_stale = not surface.fresh
         surface.repaint(tab, _PAINT_SECONDS)
         root.toggleAttribute("data-painting", not surface.fresh)
@@ -99,7 +107,7 @@ class Runner:
             self.wake()
 
     def _work_slice(self) -> None:
-        if self._work is None or self._tab is None:
+        if self._work is None or self._tab is None or self.paused:
             return
         deadline = time.perf_counter() + (_WORK_SECONDS if self._tab.paints_from_work else _STEP_SECONDS)
         try:

@@ -1,12 +1,11 @@
 """Copy link, Copy as Python and Copy embed."""
 
-from html import escape
 from typing import TYPE_CHECKING
 
 from pyodide.ffi import JsException
 
 from strewn.api.art import link_notice
-from strewn.api.tools import TOOLS
+from strewn.recipe.embedding import FIGURE
 from strewn.recipe.link import to_link
 from strewn.recipe.model import Recipe
 from strewn.web import address
@@ -16,13 +15,9 @@ if TYPE_CHECKING:
     from strewn.web.app import App
 
 
-def embed_snippet(recipe: Recipe) -> str:
-    """An iframe that shows the figure alone."""
-    source = address.full(to_link(recipe.changed({"embed": True})))
-    return (
-        f'<iframe src="{escape(source)}" title="{TOOLS[recipe.tool].title}, made with Strewn" '
-        'width="720" height="540" style="border:0;max-width:100%" loading="lazy"></iframe>'
-    )
+def page_link(recipe: Recipe) -> str:
+    """The address that opens a recipe in the whole page."""
+    return address.full(to_link(recipe.changed({"embed": None} | {param.name: None for param in FIGURE})))
 
 
 def copy(app: "App", what: str) -> None:
@@ -30,22 +25,49 @@ def copy(app: "App", what: str) -> None:
     from strewn.api.snippets import as_python
 
     if what == "python":
-        text, message = as_python(app.recipe), "Python copied."
+        spawn(_copy(app, as_python(app.recipe), "Python copied."))
     elif what == "embed":
-        text, message = embed_snippet(app.recipe), "Embed code copied. Paste it into your page's HTML."
+        spawn(_copy_embed(app, app.recipe.changed({"embed": True, "start": "click"})))
     else:
-        text, message = address.full(to_link(app.recipe)), "Link copied. It opens this very picture."
-    if what != "python" and (notice := link_notice(app.recipe)):
-        message = f"Copied. {notice}"
-    spawn(_to_clipboard(app, text, message))
+        message = _with_notice(app.recipe, "Link copied. It opens this very picture.")
+        spawn(_copy(app, address.full(to_link(app.recipe)), message))
 
 
-async def _to_clipboard(app: "App", text: str, message: str) -> None:
+def share(app: "App") -> None:
+    """Open the Share dialog."""
+    from strewn.web.share_dialog import share_dialog
+
+    share_dialog(app).show()
+
+
+async def to_clipboard(text: str) -> bool:
+    """Copy text, and say whether the browser allowed it."""
     try:
         await window.navigator.clipboard.writeText(text)
     except (JsException, AttributeError):  # Plain http has no clipboard, and a browser may refuse.
+        return False
+    return True
+
+
+def _with_notice(recipe: Recipe, message: str) -> str:
+    notice = link_notice(recipe)
+    return f"Copied. {notice}" if notice else message
+
+
+async def _copy_embed(app: "App", recipe: Recipe) -> None:
+    from strewn.web.snippet import snippet
+    from strewn.web.still import take
+
+    with app.notices.catching():
+        if still := await take(app, recipe):
+            message = _with_notice(recipe, "Embed code copied. Paste it into your page's HTML.")
+            await _copy(app, snippet(recipe, still), message)
+
+
+async def _copy(app: "App", text: str, message: str) -> None:
+    if await to_clipboard(text):
+        app.notices.toast(message)
+    else:
         by_id("copy-text").value = text
         by_id("copy-by-hand").showModal()
         by_id("copy-text").select()
-    else:
-        app.notices.toast(message)

@@ -1,0 +1,84 @@
+// What an embedded figure needs before Python: its start button, and the host page's messages.
+(() => {
+  const root = document.documentElement;
+  const element = (id) => document.getElementById(id);
+  const viewKeys = () => new URLSearchParams(location.hash.slice(1).replaceAll("&amp;", "&"));
+  if (!/^(1|true)$/i.test(viewKeys().get("embed"))) return;
+
+  const TITLES = new Map([
+    ["flotsam", "Flotsam"],
+    ["fill", "Space filling"],
+    ["grid", "Smart grid"],
+    ["level", "Level"],
+  ]);
+  const startsByItself = () => viewKeys().get("start")?.toLowerCase() !== "click";
+  let openGate;
+  let lastError = "";
+
+  function tell(message) {
+    if (parent !== window) parent.postMessage(message, "*");
+  }
+
+  function tellError(message) {
+    lastError = message;
+    tell({ strewn: "error", message });
+  }
+
+  function start() {
+    delete root.dataset.waiting;
+    openGate?.();
+  }
+
+  function showWaiting() {
+    if (startsByItself()) start();
+    element("start-title").textContent = TITLES.get(viewKeys().get("tool")) ?? "Strewn";
+    element("start-caption").textContent = viewKeys().get("caption") ?? "";
+  }
+
+  /** The button goes away, so a keyboard needs somewhere to be, unless the reader has moved on. */
+  function passFocusOn() {
+    const observer = new MutationObserver(() => {
+      observer.disconnect();
+      if (document.hasFocus()) element("view").focus({ preventScroll: true });
+    });
+    observer.observe(element("loading"), { attributeFilter: ["hidden"] });
+  }
+
+  function relayAlerts() {
+    const check = () => {
+      const text = element("alert").hidden ? "" : element("alert-text").textContent;
+      if (text && text !== lastError) tellError(text);
+      lastError = text;
+    };
+    // The wait lets a refused message report its own error first, so that it is told once.
+    const observer = new MutationObserver(() => setTimeout(check));
+    observer.observe(element("alert"), { attributes: true, childList: true, subtree: true });
+  }
+
+  function hear({ source, data }) {
+    if (source !== parent || parent === window || data?.strewn === undefined) return;
+    // `strewn.set` keeps its calls, in order, until Python is up.
+    if (data.strewn === "set") strewn.set(data.keys).catch((error) => tellError(error.message));
+    else if (data.strewn === "start") start();
+    else tellError('A message\'s "strewn" must be "set" or "start".');
+  }
+
+  root.dataset.embed = "1";
+  if (!startsByItself()) {
+    root.dataset.waiting = "";
+    globalThis.strewnGate = new Promise((resolve) => {
+      openGate = resolve;
+    });
+  }
+  document.addEventListener("DOMContentLoaded", () => {
+    showWaiting();
+    addEventListener("hashchange", showWaiting);
+    element("start").addEventListener("click", (event) => {
+      if (event.detail === 0) passFocusOn();
+      start();
+    });
+    relayAlerts();
+    addEventListener("message", hear);
+    tell({ strewn: "listening" });
+  });
+})();
