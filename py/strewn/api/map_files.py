@@ -154,7 +154,7 @@ class DressedMap(Level):
     def picture(self) -> "Picture":
         """The props over the map as Tiled shows it."""
         from strewn.formats.tiled.solids import unit_of
-        from strewn.formats.tiled.unit_view import UnitView
+        from strewn.formats.tiled.view import MapView
         from strewn.picture.flotsam import staged
         from strewn.picture.level import dressed_picture
         from strewn.picture.model import Rect
@@ -163,7 +163,7 @@ class DressedMap(Level):
         frame, unit = Rect(*map(float, window_in(self.recipe.values).values())), unit_of(self.source.tiled)
         side = max(frame.width, frame.height)
         scale = max(1, min(unit * max(1, int(_PIXELS / side / unit)), int(_MOST_PIXELS / side)))
-        below = UnitView(self.source.tiled, self.source.pixels).layers(frame, scale)
+        below = MapView(self.source.tiled, self.source.pixels).layers(frame, scale)
         objects = staged(as_flotsam(self.recipe), self.rules, self.objects, frame)
         recipe = self.recipe.changed({"show_paths": False})
         return dressed_picture(recipe, self.rules, objects, frame, scale, backdrop=(below, ()))
