@@ -6,7 +6,7 @@ import shapely
 from shapely import affinity
 
 import strewn
-from formats.sample_maps import SHARED, layer, shared_maps, tileset, walls, write_map
+from api.small_maps import SHARED, layer, shared_maps, tileset, walls, write_map
 from strewn.api.map_files import MapFile
 from strewn.api.maps import level_keys
 from strewn.formats.tiled import cover

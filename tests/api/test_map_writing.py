@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 import strewn
+from api.small_maps import SHARED, layer, shared_maps, tileset, walls, write_map
 from formats.real_tiled import pixels_of, rendered, saved_again
-from formats.sample_maps import SHARED, layer, shared_maps, tileset, walls, write_map
 from strewn.api.map_files import MapFile
 from strewn.api.opening import read_recipe
 from strewn.cli.main import main
