@@ -10,7 +10,7 @@ from strewn.api import maps
 from strewn.api.dropped_maps import earlier_level
 from strewn.api.results import Result, Scatter
 from strewn.formats.tiled.file_set import FileSet
-from strewn.picture.model import Layer, Rect
+from strewn.picture.model import Layer, Rect, Shape, Shapes
 from strewn.recipe.bounds import WINDOW_KEYS
 from strewn.recipe.errors import RecipeError
 from strewn.recipe.model import Recipe
@@ -62,7 +62,13 @@ class Desk:
 
     def backdrop(self, area: Rect, scale: float) -> tuple[tuple[Layer, ...], tuple[Layer, ...]] | None:
         """Props are saved above all of the map's layers, so nothing is over them."""
-        return (self._opened.view.layers(area, scale), ()) if self._opened else None
+        if not self._opened:
+            return None
+        layers = self._opened.view.layers(area, scale)
+        if colour := self._opened.tiled.background:
+            x, y, width, height = area.grown(1)
+            layers = Shapes("background", (Shape(f"M0 0h{width}v{height}H0z", colour),), x, y), *layers
+        return layers, ()
 
     def lacks(self, given: list[tuple[str, bytes]]) -> bool:
         """Whether some of these files are ones that the map in use is missing, and none is a map."""
