@@ -44,12 +44,9 @@ def write_map(folder: Path, *parts: str, tile: tuple[int, int] = (16, 16), more:
     """A map of 24 by 20 cells, with its sheet."""
     write_sheet(folder)
     head = f'width="24" height="20" tilewidth="{tile[0]}" tileheight="{tile[1]}" {more}'
-    lines = [
-        f'<map version="1.8" orientation="orthogonal" {head}>',
-        *(f" {part}" for part in parts),
-        "</map>\n",
-    ]
-    (folder / "map.tmx").write_bytes("\n".join(lines).encode())
+    body = "".join(f" {part}\n" for part in parts)
+    text = f'<map version="1.8" orientation="orthogonal" {head}>\n{body}</map>\n'
+    (folder / "map.tmx").write_bytes(text.encode())
     return folder / "map.tmx"
 
 
