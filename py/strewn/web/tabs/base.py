@@ -27,6 +27,7 @@ class Mode(NamedTuple):
 
 
 PAN = Mode("pan", "Pan", "h", "Drag to pan. Scroll or pinch to zoom.")
+_LONGEST_STEP_PIXELS = 40
 
 
 class Hand:
@@ -35,6 +36,8 @@ class Hand:
     mode = PAN
     keys: tuple[tuple[str, str], ...] = ()
     """Shortcuts, each with the action that it sends."""
+    freehand = False
+    """Whether it works between cells too, so that arrow keys take finer steps as the view zooms in."""
 
     def options(self) -> str:
         """Markup for the bar that floats over the canvas while this hand is chosen."""
@@ -121,7 +124,8 @@ class Tab:
 
     def hint(self, words: str) -> None:
         """Say what to touch, or what just happened."""
-        by_id("hint").textContent = words
+        if by_id("hint").textContent != words:  # A screen reader would read the same words out again.
+            by_id("hint").textContent = words
 
     def show_hint(self) -> None:
         """Put the standing hint back."""
@@ -218,7 +222,12 @@ class Tab:
     @property
     def cursor_step(self) -> float:
         """How far an arrow key moves the pointer, in units; 0 makes the arrows pan."""
-        return 0 if self.mode.name == PAN.name else self.cursor_unit
+        if not self.hand.freehand:
+            return 0 if self.mode.name == PAN.name else self.cursor_unit
+        step = self.cursor_unit
+        while step * self.app.viewport.css_scale > _LONGEST_STEP_PIXELS:
+            step /= 2
+        return step
 
     def choose_mode(self, name: str) -> None:
         """Pick a pointer tool."""

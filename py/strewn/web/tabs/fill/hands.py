@@ -23,6 +23,7 @@ class Chain(Hand):
     """Pans, and shows which circle stopped the one pointed at, which stopped that one, and so on."""
 
     mode = PAN._replace(hint="Point at a circle to see its chain of neighbours.")
+    freehand = True
 
     def __init__(self, tab: "FillTab") -> None:
         self._tab = tab
@@ -31,6 +32,7 @@ class Chain(Hand):
         at, circles, count = self._tab.pointer, self._tab.run.circles, self._tab.painted
         if at is None or not count:
             return
+        overlay.circle(*at, 0, "cursor keyboard", least=6)
         dx, dy = circles.x[:count] - at.x, circles.y[:count] - at.y
         outside = np.sqrt(dx * dx + dy * dy) - circles.r[:count]
         index = int(outside.argmin()) if outside.min() * overlay.scale < _NEAR_PIXELS / 2 else -1
@@ -46,6 +48,8 @@ class Chain(Hand):
 
 class Disc(Hand):
     """Adds to `placed` or to `obstacles`, both lists of [x, y, r]."""
+
+    freehand = True
 
     def __init__(self, tab: "FillTab", mode: Mode) -> None:
         self.mode = mode
@@ -90,6 +94,7 @@ class Polygon(Hand):
 
     mode = Mode("polygon", "Draw a region", "d", "Click corners, or drag freehand. End on the first point.")
     keys = (("f", "close-ring"), ("backspace", "drop-corner"))
+    freehand = True
 
     def __init__(self, tab: "FillTab") -> None:
         self._tab = tab

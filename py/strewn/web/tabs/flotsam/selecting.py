@@ -37,6 +37,7 @@ class Select(Hand):
         ("delete", "delete"),
         ("backspace", "delete"),
     )
+    freehand = True
 
     def __init__(self, tab: "FlotsamTab") -> None:
         self._tab = tab
@@ -133,6 +134,7 @@ class Place(Hand):
     """A click places the chosen asset; dragging on from there turns it."""
 
     mode = Mode("place", "Place an object", "a", "Click to place the chosen object. Drag on to turn it.")
+    freehand = True
 
     def __init__(self, tab: "FlotsamTab") -> None:
         self._tab = tab
