@@ -15,7 +15,7 @@ def test_a_link_keeps_its_result(entry):
 
 def test_the_corpus_covers_every_tool_with_distinct_results():
     assert {from_link(entry.link).tool for entry in entries()} == set(TOOLS)
-    assert len({entry.digest for entry in entries()}) == len(entries())
+    assert len({entry.digest for entry in entries()}) == len(entries()) >= 40
 
 
 def test_a_digest_sees_the_last_bit_but_not_how_a_number_is_spelt():
