@@ -16,7 +16,9 @@ from strewn.api.opening import read_recipe
 from strewn.cli.main import main
 
 PLAIN = {"tints": False, "shadows": False}
-OURS = re.compile(r'\r?\n <(tileset|objectgroup) [^>]*name="(Strewn props|Props|Footing)".*?</\1>', re.DOTALL)
+OURS = re.compile(
+    r'\r?\n? <(tileset|objectgroup) [^>]*name="(Strewn props|Props|Footing)".*?</\1>', re.DOTALL
+)
 ODD = """<?xml version="1.0" encoding="UTF-8"?>
 <!-- <map> café -->
 <map orientation='orthogonal' width="24" height="20" tilewidth="16" tileheight="16" mine="a>b"
@@ -63,7 +65,7 @@ def test_shared_maps_look_the_same_under_the_props_from_another_folder(tmp_path,
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
-@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_every_other_byte_stays(tmp_path, encoding, newline):
     path, original = write_map(tmp_path), ODD.replace("\n", newline)
     path.write_bytes(original.encode(encoding))
@@ -72,7 +74,7 @@ def test_every_other_byte_stays(tmp_path, encoding, newline):
     text = (tmp_path / "é.tmx").read_bytes().decode(encoding)
     ids = f'nextlayerid="9" nextobjectid="{40 + len(dressed.objects)}"'
     assert OURS.sub("", text).replace(ids, 'nextlayerid="7" nextobjectid="40"') == original
-    assert text.count("\n") == text.count(newline)
+    assert set(re.findall(r"\r\n?|\n", text)) == {newline}
     assert path.read_bytes() == original.encode(encoding)
     assert read(tmp_path / "é.tmx").missing == ("t.tx",)
     assert read_recipe("", (tmp_path / "é.tmx").read_bytes()) == dressed.recipe

@@ -1,5 +1,6 @@
 """Changing parts of a text file, and leaving every other byte as it was."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
@@ -51,7 +52,8 @@ class Source:
 
     def __init__(self, data: bytes) -> None:
         self.text, self._encoding = exact_text(data)
-        self._newline = "\r\n" if "\r\n" in self.text[:10_000] else "\n"
+        first = re.search(r"\r\n?|\n", self.text)
+        self._newline = first[0] if first else "\n"
 
     def edited(self, edits: Iterable[Edit]) -> bytes:
         """The file with edits that do not overlap. Insertions at one place keep their order."""

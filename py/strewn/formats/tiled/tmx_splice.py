@@ -125,7 +125,7 @@ class TmxSplice:
         start = place
         while self._text[start - 1] in " \t":
             start -= 1
-        breaks = ("\r\n", "\n")
+        breaks = ("\r\n", "\n", "\r")
         return next((start - len(mark) for mark in breaks if self._text.endswith(mark, 0, start)), place)
 
 
