@@ -53,6 +53,7 @@ class Tileset:
     anchor: Point = (0, 1)  # of its tile objects, as fractions of their size
     fits_grid: bool = False  # whether tile layers scale its tiles to the map's cells
     keeps_aspect: bool = False
+    ground: tuple[int, ...] = ()  # the ids of tiles that are open ground even in a solid layer
     collection: Mapping[int, Tile] = field(default_factory=dict)
 
     @property

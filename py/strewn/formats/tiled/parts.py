@@ -12,6 +12,7 @@ from strewn.formats.json import to_json
 
 Part = dict[str, Any]
 RECIPE_PROPERTY = "strewn-recipe"
+GROUND_PROPERTY = "strewn-ground"  # on a tile that stands for no wall, though its cell is not empty
 _MOST_PLAIN_CELLS = 512 * 512  # More loaders read plain numbers, but larger layers are packed.
 
 

@@ -107,7 +107,8 @@ def _walls_and_rest(taken: Bools, lattice: _Lattice) -> dict[str, Any]:
 def _take(taken: Bools, lattice: _Lattice, layer: MapLayer) -> None:
     if isinstance(layer, TileLayer) and layer.extent:
         gids = layer.window(*layer.extent)
-        filled = gids & np.uint32(TILE_BITS) != 0
+        ground = [tileset.first_gid + tile for tileset in lattice.tiled.tilesets for tile in tileset.ground]
+        filled = ~np.isin(gids & np.uint32(TILE_BITS), np.array([0, *ground], dtype=np.int64))
         used = gids[filled] & np.uint32(TILE_BITS | FLIP_DIAGONAL)
         by_extent: dict[Extent, list[int]] = {}
         for gid in np.unique(used).tolist():

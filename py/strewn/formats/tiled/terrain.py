@@ -2,7 +2,7 @@
 
 from strewn.core.smartgrid.masks import BITS
 from strewn.formats.atlas import Atlas
-from strewn.formats.tiled.parts import Part, custom_property
+from strewn.formats.tiled.parts import GROUND_PROPERTY, Part, custom_property
 from strewn.picture.tile_numbers import Entry
 
 _SET_TYPES = {"edge": "edge", "blob": "mixed", "corner": "corner"}
@@ -30,7 +30,7 @@ def terrain_tileset(atlas: Atlas, image: str, firstgid: int = 1) -> Part:
             {
                 "id": index,
                 "probability": _probability(entry, tiles.scheme),
-                "properties": [custom_property("mask", entry.mask)],
+                "properties": [custom_property("mask", entry.mask), *_ground_mark(entry, tiles.scheme)],
             }
             for index, entry in enumerate(entries)
         ],
@@ -63,3 +63,8 @@ def _wang_id(mask: int, scheme: str) -> list[int]:
 def _probability(entry: Entry, scheme: str) -> int:
     """A lone cell has ground all round, as an empty one has. At 0, erasing never leaves one behind."""
     return 0 if entry.mask == 0 and scheme != "corner" else entry.weight
+
+
+def _ground_mark(entry: Entry, scheme: str) -> list[Part]:
+    bare = entry.mask < 0 or (scheme == "corner" and entry.mask == 0)
+    return [custom_property(GROUND_PROPERTY, 1)] * bare

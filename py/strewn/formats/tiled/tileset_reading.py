@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from strewn.formats.tiled.linked import Linked, beside, blaming
 from strewn.formats.tiled.model import Point, Tile, Tileset
-from strewn.formats.tiled.parts import Part
-from strewn.formats.tiled.values import child, children, colour, is_ours, number, text, whole
+from strewn.formats.tiled.parts import GROUND_PROPERTY, Part
+from strewn.formats.tiled.values import child, children, colour, has_property, is_ours, number, text, whole
 from strewn.recipe.errors import RecipeError, shown
 
 
@@ -61,7 +61,11 @@ def _as_sheet(tileset: Tileset, part: Part, sheet: Tile) -> Tileset:
         for side, key in zip(sheet.box[2:], ("tilewidth", "tileheight"), strict=True)
     )
     columns, count = columns or whole(part, "columns"), columns * rows or whole(part, "tilecount")
-    return replace(tileset, image=sheet.image, transparent=sheet.transparent, columns=columns, count=count)
+    listed = () if isinstance(part.get("tiles"), dict) else children(part, "tiles")
+    ground = tuple(whole(tile, "id") for tile in listed if has_property(tile, GROUND_PROPERTY))
+    return replace(
+        tileset, image=sheet.image, transparent=sheet.transparent, columns=columns, count=count, ground=ground
+    )
 
 
 def _as_collection(tileset: Tileset, part: Part, owner: str, linked: Linked) -> Tileset:

@@ -71,6 +71,11 @@ def children(part: Part, key: str) -> list[Part]:
 
 def is_ours(part: Part) -> bool:
     """Whether it has the custom property that marks what Strewn added."""
+    return has_property(part, OUR_PROPERTY)
+
+
+def has_property(part: Part, name: str) -> bool:
+    """Whether it has a custom property of this name."""
     if isinstance(part.get("properties"), dict):  # JSON before Tiled 1.2
-        return OUR_PROPERTY in part["properties"]
-    return any(found.get("name") == OUR_PROPERTY for found in children(part, "properties"))
+        return name in part["properties"]
+    return any(found.get("name") == name for found in children(part, "properties"))
