@@ -28,7 +28,10 @@ except Exception as error:
 
   /** The link's one-word values, whatever chat apps and Markdown did to it. Python reads it properly later. */
   function wordsInLink() {
-    const plain = location.hash.replace(/\\|%5C(?=[&=])/gi, "");
+    const plain = location.hash
+      .replace(/\\u0026/g, "&")
+      .replace(/&#(61|x3D);/gi, "=")
+      .replace(/\\|%5C(?=[&=])/gi, "");
     const text = /[#&;]tool=/.test(plain)
       ? plain
       : plain.replace(/%(?:25)*(26|3B|3D)/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));

@@ -29,6 +29,7 @@ from strewn.recipe.kits.inline import MAX_ASSETS, image_of, spelt_out
 from strewn.recipe.link import to_link
 
 _UNKNOWN_SPAN = 1 << 20  # gids left free for a tileset whose size cannot be known
+_LAST_FREE_ID = 2**31 - 100  # Tiled's ids are signed 32-bit numbers, and the new layers take a few.
 _ONE_FOLDER_DOWN = "maps"
 
 
@@ -80,6 +81,8 @@ def dressed_files(
 
     splice = (TmxSplice if tiled.format == "tmx" else TmjSplice)(tiled.data)
     layer_id, object_id = (ids.first for ids in splice.ids())
+    if (highest := max(layer_id, object_id)) + len(result.objects) > _LAST_FREE_ID:
+        raise RecipeError(f"This map's ids reach {highest - 1:,}, which leaves too few for the props.")
     ordered, slot = [stamps[kind] for kind in range(len(names))], result.rules.slot
     layers = prop_layers(result.objects, ordered, slot, (0, 0), unit_of(tiled), (layer_id, object_id))
     layers[-1]["properties"].append(custom_property(RECIPE_PROPERTY, to_link(result.recipe, whole=True)))

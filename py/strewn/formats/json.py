@@ -1,5 +1,6 @@
 """Results and recipes as JSON."""
 
+import gc
 import json
 import re
 from collections.abc import Mapping
@@ -8,6 +9,8 @@ from typing import Any
 from strewn.recipe.errors import RecipeError
 
 _EXPORT_START = re.compile(r'\s*\{\s*"recipe"\s*:\s*')
+# More than a recipe with its longest list can hold.
+_MOST = {"[": ("lists", 6_000_000), "{": ("objects", 600_000), ",": ("values", 12_000_000)}
 
 
 def to_json(data: Mapping[str, Any]) -> bytes:
@@ -24,6 +27,8 @@ def recipe_in_json(text: str) -> Mapping[str, Any]:
     """The recipe of an exported result, or a bare recipe."""
     # An export starts with its recipe, so the result after it, which may be huge, need not be read.
     start = _EXPORT_START.match(text)
+    if '"recipe"' not in text:
+        _check_counts(text)
     data = _decode(text, start.end() if start else None)
     if isinstance(data, dict) and "tool" not in data:
         data = data.get("recipe", data)
@@ -32,8 +37,16 @@ def recipe_in_json(text: str) -> Mapping[str, Any]:
     return data
 
 
+def _check_counts(text: str) -> None:
+    for mark, (name, most) in _MOST.items():
+        if text.count(mark) > most:
+            raise RecipeError(f"its JSON has too many {name} for a recipe; the limit is {most:,}.")
+
+
 def _decode(text: str, start: int | None) -> Any:
     decoder = json.JSONDecoder(object_pairs_hook=_without_clashes)
+    collecting = gc.isenabled()
+    gc.disable()  # JSON has no cycles, and looking for them takes most of the time in a long list.
     try:
         return decoder.decode(text) if start is None else decoder.raw_decode(text, start)[0]
     except json.JSONDecodeError as error:
@@ -44,6 +57,9 @@ def _decode(text: str, start: int | None) -> Any:
         raise
     except ValueError:
         cause = "has a number with too many digits"
+    finally:
+        if collecting:
+            gc.enable()
     raise RecipeError(f"its JSON {cause}.")
 
 

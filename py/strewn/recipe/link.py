@@ -89,10 +89,11 @@ def _pairs(link: str) -> tuple[dict[str, str], str]:
     """Each key's text, still encoded, less what chat apps and trackers add; and the very last key."""
     if len(link) > MAX_LINK:
         raise RecipeError(f"The link has {len(link):,} characters; the limit is {MAX_LINK:,}.")
-    link = link.strip().replace("%5F", "_")
-    if sum(map(link.count, "&?%\\" + _BREAKS)) > _MAX_MARKS:
+    link = _replaced(link.strip(), "%5F", "_")
+    if sum(link.count(mark) for mark in "&?%\\" + _BREAKS if mark in link) > _MAX_MARKS:
         raise RecipeError(f"The link has too many keys and escapes; the limit is {_MAX_MARKS:,}.")
-    parts = re.sub(r"\?(?=\w{1,50}=)", "&", _fragment(link)).split("&", _MAX_PAIRS)
+    link = _fragment(link)
+    parts = (re.sub(r"\?(?=\w{1,50}=)", "&", link) if "?" in link else link).split("&", _MAX_PAIRS)
     if len(parts) > _MAX_PAIRS:
         raise RecipeError(f"The link has too many keys; the limit is {_MAX_PAIRS:,}.")
     pairs: dict[str, str] = {}
@@ -104,12 +105,21 @@ def _pairs(link: str) -> tuple[dict[str, str], str]:
             continue
         # Markdown takes the underscores of two keys for emphasis, and drops them or writes stars.
         key = _KEYS.get(key.replace("*", ""), key)
-        if _decoded(pairs.setdefault(key, text), "replace") != _decoded(text, "replace"):
+        if pairs.setdefault(key, text) != text and _decoded(pairs[key], "replace") != _decoded(
+            text, "replace"
+        ):
             raise RecipeError(f"The link gives {shown(key)} twice, with different values.")
     return pairs, key
 
 
+def _replaced(text: str, old: str, new: str) -> str:
+    """Looking for one character first is many times quicker, which counts in a link of megabytes."""
+    return text.replace(old, new) if old[0] in text else text
+
+
 def _decoded(text: str, errors: str) -> str:
+    if "%" not in text:
+        return text.replace("+", " ")
     for _ in range(2):  # Some apps encode every escape again.
         if "%25" in text and not re.search("%(?!25[0-9A-Fa-f]{2})", text):
             text = text.replace("%25", "%")
@@ -124,7 +134,7 @@ def _unquoted(text: str, errors: str = "replace") -> str:
 def _fragment(link: str) -> str:
     """The pairs alone, with plain `&` and `=` between them."""
     link = _unescaped(link)
-    if (target := max(link.rfind("](http"), link.rfind("](#"))) >= 0:
+    if "(" in link and (target := max(link.rfind("](http"), link.rfind("](#"))) >= 0:
         link = link[target + 2 :]
     if not re.match(r"\w{1,50}(?:=|%3[Dd])(?!\w{1,20}(?:://|%3[Aa]))", link):
         link = link.partition("#")[2] if "#" in link else re.split("%(?:25){0,2}23", link, maxsplit=1)[-1]
@@ -141,11 +151,13 @@ def _fragment(link: str) -> str:
 
 def _unescaped(link: str) -> str:
     """Without HTML's entities, Markdown's backslashes, and the breaks that wrap a long line."""
-    link = re.sub("&#(?:61|x3[Dd]);", "=", _AMPERSAND.sub("&", link.replace("\\u0026", "&")))
+    link = _replaced(link, "\\u0026", "&")
+    if ";" in link or "%" in link:
+        link = re.sub("&#(?:61|x3[Dd]);", "=", _AMPERSAND.sub("&", link))
     if any(mark in link for mark in _BREAKS):
         # Between the rows of plain cells, a line end means something.
         link = re.sub(f"[{_BREAKS}]+", lambda gap: gap[0] if _parts_rows(gap) else "", link)
-    return re.sub(r"\\(?=[_&*~.=#%-])", "", link)
+    return re.sub(r"\\(?=[_&*~.=#%-])", "", link) if "\\" in link else link
 
 
 def _parts_rows(gap: re.Match[str]) -> bool:

@@ -73,7 +73,7 @@ def unpack(key: str, text: str) -> object:
 
 def load_json(text: str) -> object:
     """JSON from a link. Its values are counted first, as each takes far more memory than its text."""
-    if sum(map(text.count, ",[{")) > MAX_VALUES:
+    if sum(text.count(mark) for mark in ",[{" if mark in text) > MAX_VALUES:
         raise RecipeError(f"a link holds at most {MAX_VALUES:,} values for one key; use a JSON file")
     return json.loads(text)
 

@@ -12,6 +12,8 @@ Box = tuple[float, float, float, float]
 
 def edges_of(rings: Sequence[Floats]) -> Floats:
     """Every edge as a row x0, y0, x1, y1."""
+    if not len(rings):
+        return np.empty((0, 4), dtype=np.float64)
     ends = [part for ring in rings for part in (ring[1:], ring[:1])]
     return np.hstack([np.concatenate(rings), np.concatenate(ends)])
 

@@ -1,0 +1,212 @@
+"""What is fuzzed. Each case must end quickly, in a result or a RecipeError.
+
+PYTHONPATH=tests python -m fuzz.targets SECONDS [TARGET...]    fuzzes for longer than the tests do
+"""
+
+import base64
+import json
+import random
+import sys
+import time
+import traceback
+import warnings
+import zlib
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+
+import strewn
+from corpus.links import entries
+from fuzz.mutation import NUMBERS, mutated_bytes, mutated_data, mutated_text, mutated_xml
+from strewn import Recipe, RecipeError
+from strewn.api.export import export
+from strewn.api.kits import read_kit
+from strewn.api.map_files import DressedMap, MapFile
+from strewn.api.maps import dressed_files, kit_from_tiles, level_keys
+from strewn.api.opening import read_recipe
+from strewn.formats.tiled.reading import read_map
+from strewn.formats.tiled.summary import summary
+from strewn.recipe import packing
+from strewn.recipe.bitmaps import to_png
+from strewn.recipe.bounds import window_in
+from strewn.recipe.link import from_link, to_link
+from strewn.recipe.params import Choice, Flag, Number
+
+STORED = Path(__file__).parents[1] / "corpus" / "stored"
+MAPS = Path(__file__).with_name("maps")
+
+
+@cache
+def samples():
+    """The corpus's recipes, made small."""
+    found = [from_link(entry.link) for entry in entries() if len(entry.link) < 1500]
+    small = []
+    for recipe in found:
+        keys = {"attempts": 150} if recipe.tool == "fill" else {"width": 9, "height": 7, "slot": 1}
+        small.append(recipe if recipe.tool == "grid" else recipe.changed(keys))
+    return small
+
+
+def is_small(recipe):
+    if recipe.tool == "fill":
+        room = recipe["width"] * recipe["height"] / recipe["min_radius"] ** 2
+        return recipe["attempts"] <= 5000 and not (recipe["finish"] and room > 6000)
+    if recipe.tool == "grid":
+        return True
+    window = window_in(recipe.values) if recipe.tool == "level" else recipe
+    return max(window["width"], window["height"]) / recipe["slot"] <= 40
+
+
+def check(recipe, *, run=False):
+    """An accepted recipe survives its link and its JSON. A small one runs, and draws."""
+    assert from_link(to_link(recipe, whole=True)) == recipe
+    assert Recipe.from_dict(json.loads(json.dumps(recipe.to_dict()))) == recipe
+    if run and is_small(recipe):
+        result = strewn.run(recipe.to_dict())
+        export(result, "json")
+        (svg,) = export(result, "svg").values()
+        for element in ElementTree.fromstring(svg).iter():
+            numbers = " ".join(element.get(name, "") for name in ("d", "transform", "r", "x", "viewBox"))
+            assert "nan" not in numbers
+            assert "inf" not in numbers
+
+
+def links(chance):
+    link = mutated_text(to_link(chance.choice(samples())), chance)
+    return link, lambda: check(from_link(link))
+
+
+def packed_values(chance):
+    """Damage inside the packing, under a checksum that is right."""
+    pairs = [(one, key) for one in samples() for key in one.chosen()]
+    recipe, key = chance.choice([pair for pair in pairs if isinstance(pair[0][pair[1]], tuple | dict)])
+    codec, _, digits = recipe.params[key].spell(recipe[key]).partition(".")
+    data = zlib.decompress(base64.urlsafe_b64decode(digits + "==")[4:], wbits=-15)
+    link = f"#{key}={packing._pack(codec, mutated_bytes(data, chance))}&tool={recipe.tool}"
+    return link, lambda: check(from_link(link))
+
+
+def recipes(chance):
+    recipe = chance.choice(samples())
+    given = {key: value for key, value in recipe.to_dict().items() if key in recipe.chosen()}
+    text = json.dumps({"tool": recipe.tool, **mutated_data(given, chance)})
+    return text, lambda: check(read_recipe("recipe.json", text.encode()), run=True)
+
+
+def extremes(chance):
+    """Keys at the ends of their ranges, in every look."""
+    recipe = chance.choice(samples())
+    keys = {}
+    for param in chance.sample(list(recipe.params.values()), 6):
+        if isinstance(param, Number):
+            within = [number for number in NUMBERS if param.low <= number <= param.high]
+            keys[param.name] = chance.choice([param.low, param.high, chance.choice(within)])
+        elif isinstance(param, Choice | Flag):
+            keys[param.name] = chance.choice(getattr(param, "choices", (True, False)))
+    if "slot" in keys:
+        keys |= {"width": keys["slot"] * 9, "height": keys["slot"] * 7}
+    return (to_link(recipe), keys), lambda: check(recipe.changed(keys), run=True)
+
+
+def kits(chance):
+    text = json.dumps(mutated_data(json.loads((STORED / "own.kit.json").read_bytes()), chance))
+    keys = {
+        "width": 6,
+        "height": 5,
+        "threshold": 1,
+        "hierarchy": 1,
+        "barnacles": 1,
+        "footing": 1,
+        "greebles": 1,
+    }
+    return text, lambda: check(
+        Recipe.of("flotsam", {**keys, "kit": read_kit("kit", text.encode())}), run=True
+    )
+
+
+def files(chance):
+    path = chance.choice(sorted(STORED.iterdir()))
+    data = mutated_bytes(path.read_bytes(), chance)
+    return data, lambda: check(read_recipe(path.name, data))
+
+
+def map_files():
+    image = to_png(np.full((16, 16, 4), 200, dtype=np.uint8))
+    return {path.name: path.read_bytes() for path in MAPS.iterdir()} | {"tiles.png": image, "sky.png": image}
+
+
+def maps(chance):
+    held = map_files()
+    name = chance.choice(["room.tmx", "room.tmj"])
+    part = chance.choice([name, name, name, "tiles.tsx", "crate.tx"])
+    if chance.random() < 0.1:
+        held[part] = mutated_bytes(held[part], chance)
+    elif part.endswith("j"):
+        held[part] = json.dumps(mutated_data(json.loads(held[part]), chance)).encode()
+    else:
+        held[part] = mutated_xml(held[part], chance)
+    return held[part], lambda: dress(name, held)
+
+
+def dress(name, held):
+    """Read a map, dress it, and read what was written."""
+    tiled = read_map(name, held.get)
+    json.dumps(summary(tiled), allow_nan=False)
+    keys = level_keys(tiled, ["Walls", "Things"])
+    result = strewn.dress(**keys, width=6, height=6, slot=0.5, threshold=1)
+    source = MapFile(tiled, MAPS)
+    DressedMap.of(result, source).picture()
+    with suppress(RecipeError):
+        Recipe.of("level", {"kit": kit_from_tiles(tiled, [2], source.pixels)})
+    written = dressed_files(tiled, result, stem="out", rasterise=_blank)
+    try:
+        read_map(next(iter(written)), (held | written).get)
+    except RecipeError as error:
+        raise AssertionError("the dressed map cannot be read") from error
+    return written
+
+
+def _blank(picture, width, height):
+    """The props' images are not what is fuzzed, and drawing them would take most of the time."""
+    return to_png(np.zeros((1, 1, 4), dtype=np.uint8))
+
+
+TARGETS = {target.__name__: target for target in (links, packed_values, recipes, extremes, kits, files, maps)}
+
+
+def attempt(name, seed):
+    """Whether the case was accepted. A fault is raised, with its input."""
+    given, action = TARGETS[name](random.Random(seed))
+    with warnings.catch_warnings(action="error"), suppress(RecipeError):
+        try:
+            action()
+        except Exception as error:
+            error.add_note(f"{name} {seed}: {ascii(given)[:3000]}")
+            raise
+        return True
+    return False
+
+
+def main(seconds, *names):
+    for name in names or TARGETS:
+        seed = first = random.randrange(1 << 30)
+        end, seen = time.monotonic() + float(seconds), set()
+        while time.monotonic() < end:
+            seed, start = seed + 1, time.process_time()
+            try:
+                attempt(name, seed)
+            except Exception as error:
+                place = traceback.extract_tb(error.__traceback__)[-1]
+                if (place.filename, place.lineno) not in seen:
+                    seen.add((place.filename, place.lineno))
+                    print(f"{name} {seed}: {error!r:.200} at {place.filename}:{place.lineno}", flush=True)
+            if (taken := time.process_time() - start) > 1:
+                print(f"{name} {seed}: took {taken:.1f} s", flush=True)
+        print(f"{name}: {seed - first} cases", flush=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
