@@ -1,5 +1,6 @@
 """Files out of the page and into it."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 MAX_FILE = 512 << 20
 _DOWNLOAD_MILLISECONDS = 60_000
+_NOTICE_SECONDS = 0.15
 Use = Callable[[list[tuple[str, bytes]]], Awaitable[object]]
 _purpose: list[Use] = []  # What the open file chooser is for.
 
@@ -56,17 +58,17 @@ def choose_with(accept: str, use: Use, *, several: bool = False, folder: bool = 
 def export(app: "App", extension: str) -> None:
     """Download the result, once it is computed."""
 
-    def write(result: Result) -> None:
-        try:
+    async def write(result: Result) -> None:
+        # Writing is one step, of seconds for a very large result, so say so before it starts.
+        app.notices.toast("Writing the file…")
+        await asyncio.sleep(_NOTICE_SECONDS)
+        with app.notices.catching():
             stem = f"strewn-{result.recipe.tool}-{result.recipe.seed}"
             name, content = exporting.export_as_one(result, extension, stem=stem, rasterise=canvas.rasterise)
-        except RecipeError as error:
-            app.notices.error(str(error))
-            return
-        download(name, to_js(content))
-        app.notices.toast(f"Saved {name}.")
+            download(name, to_js(content))
+            app.notices.toast(f"Saved {name}.")
 
-    app.runner.when_ready(write)
+    app.runner.when_ready(lambda result: spawn(write(result)))
 
 
 def download(name: str, content: Any) -> None:

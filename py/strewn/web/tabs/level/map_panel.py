@@ -60,9 +60,14 @@ async def take_files(app: "App", files: list[tuple[str, bytes]]) -> bool:
     return True
 
 
+def in_use() -> bool:
+    """Whether the recipe on show takes its walls from the open map."""
+    return bool(_desks) and _desks[0].in_use
+
+
 def backdrop(app: "App", area: Rect, scale: float) -> tuple[tuple[Layer, ...], tuple[Layer, ...]] | None:
     """The map's layers under the props and over them; None unless the recipe on show is the map's."""
-    return _desks[0].backdrop(area, scale) if _desks and _desks[0].in_use else None
+    return _desks[0].backdrop(area, scale) if in_use() else None
 
 
 def _desk(app: "App") -> "Desk":

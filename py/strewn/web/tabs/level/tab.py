@@ -14,7 +14,8 @@ from strewn.recipe.level import as_flotsam, as_grid
 from strewn.recipe.model import Recipe
 from strewn.recipe.rules import grid_rules
 from strewn.web import markup
-from strewn.web.dom import random_seed
+from strewn.web.dom import by_id, data, random_seed
+from strewn.web.overlay import Overlay
 from strewn.web.tabs.base import Hand
 from strewn.web.tabs.flotsam import brushes, stages
 from strewn.web.tabs.flotsam.selecting import Place, Select
@@ -43,6 +44,7 @@ class LevelTab(FlotsamTab):
     def __init__(self, app: "App", recipe: Recipe) -> None:
         super().__init__(app, recipe)
         self.board = Board(recipe["cells"], self._repaint)
+        self._over_map = False
 
     def make_hands(self) -> list[Hand]:
         walls = (hands.Painter(self, mode) for mode in (_WALLS, hands.RECTANGLE, hands.FLOOD))
@@ -101,6 +103,16 @@ class LevelTab(FlotsamTab):
     def draw_far(self, area: Rect, scale: float) -> Picture:
         return far_picture(self.recipe, self.rules, area, scale, cells=self.board.cells)
 
+    def mark(self, overlay: Overlay) -> None:
+        if map_panel.in_use() != self._over_map:
+            self._over_map = not self._over_map
+            self._offer_wall_tools()
+        super().mark(overlay)
+
+    def choose_mode(self, name: str) -> None:
+        hidden = self._over_map and isinstance(self.hands[name], hands.Painter)
+        super().choose_mode(_CLEAR.name if hidden else name)
+
     @property
     def cursor_unit(self) -> float:
         return 1 if isinstance(self.hand, hands.Painter) else self.rules.slot
@@ -119,6 +131,12 @@ class LevelTab(FlotsamTab):
 
     async def take_files(self, files: list[tuple[str, bytes]]) -> bool:
         return await map_panel.take_files(self.app, files) or await super().take_files(files)
+
+    def _offer_wall_tools(self) -> None:
+        """A Tiled map's walls are its own: any painted over it could not be seen, or saved."""
+        for button in by_id("modes").children:
+            button.hidden = self._over_map and isinstance(self.hands[data(button, "value")], hands.Painter)
+        self.choose_mode(self.mode.name)
 
     def _place_landmarks(self) -> None:
         placed = landmarks(self.recipe, random_seed())
