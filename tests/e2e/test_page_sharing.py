@@ -98,6 +98,7 @@ def test_the_copied_embed_works_in_another_origins_page(app, open_page, site, si
         watch.origins.add(host.origin)
         page = open_page(url=blog.origin, state=None)
         frame = page.wait_for_selector("iframe").content_frame()
+        frame.get_by_role("button", name="Start: Smart grid").click()
         wait_for_state(frame)
         entries = page.evaluate("history.length")
 

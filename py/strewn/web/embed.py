@@ -10,7 +10,7 @@ from strewn.recipe.link import to_link
 from strewn.web import controls, sharing
 from strewn.web.clock import Later
 from strewn.web.dom import Event, by_id, document, listen, root, window
-from strewn.web.tabs.base import Tab
+from strewn.web.tabs.base import PAN, Tab
 
 if TYPE_CHECKING:
     from strewn.web.app import App
@@ -51,7 +51,6 @@ class Figure:
         tab, shelf = self._app.tab, by_id("figure-controls")
         if self._laid_out is tab:
             by_id("controls").append(*shelf.children)  # The tab still looks for them.
-            tab.choose_mode(tab.modes[0].name)
         shelf.replaceChildren()
         self._laid_out = tab
         names = offered(tab.recipe.tool, tab.recipe["controls"])
@@ -64,9 +63,9 @@ class Figure:
         if self._offers & set(POINTERS):
             self._offers |= {"pointer", "hint"}
         root.dataset.offers = " ".join(sorted(self._offers))
-        self._app.gestures.pans_only = "pointer" not in self._offers
+        pans_only = self._app.gestures.pans_only = "pointer" not in self._offers
+        tab.choose_mode(PAN.name if pans_only and PAN in tab.modes else tab.modes[0].name)
         controls.show(tab.recipe, tab.recipe.params)  # A row of choices can scroll only once it is seen.
-        tab.show_hint()
 
     def _filter_key(self, event: Event) -> None:
         """A shortcut must not reach a control that the author left out."""

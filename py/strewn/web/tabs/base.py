@@ -125,7 +125,8 @@ class Tab:
     def hint(self, words: str) -> None:
         """Say what to touch, or what just happened."""
         if by_id("hint").textContent != words:  # A screen reader would read the same words out again.
-            by_id("hint").textContent = words
+            withheld = self.app.gestures.pans_only and words == self.mode.hint
+        by_id("hint").textContent = "" if withheld else words
 
     def show_hint(self) -> None:
         """Put the standing hint back."""
