@@ -14,7 +14,7 @@ from playwright.sync_api import Browser, Page
 from bench.javascript import PACKAGES, ROOT
 from bench.measure import Row
 from e2e.harness import Watch, chromium, hosting, open_page, served_site
-from strewn.cli.site.files import Files, read_folder, under, write_folder, zipped
+from strewn.cli.site.files import Files, read_folder, under, unpacked, write_folder, zipped
 from strewn.cli.site.runtime import prepared_runtime
 
 _BLANK_PAGE = b'<!doctype html><title>Benchmarks</title><link rel="icon" href="data:,">'
@@ -51,8 +51,14 @@ def measure_in_browser(cases: list[str], pages: list[str]) -> tuple[list[Row], s
 def _served_runtime() -> Iterator[str]:
     runtime, _ = prepared_runtime()
     with tempfile.TemporaryDirectory() as folder:
-        write_folder(Path(folder), runtime | {"index.html": _BLANK_PAGE, "sources.zip": zipped(_sources())})
-        with hosting(Path(folder)) as host:
+        zips = {
+            f"{name}.zip": zipped(unpacked(runtime[f"{name}.pack"])) for name in ("python_stdlib", "packages")
+        }
+        write_folder(
+            Path(folder), runtime | zips | {"index.html": _BLANK_PAGE, "sources.zip": zipped(_sources())}
+        )
+        # The rivals in JavaScript are evaluated from text, which the site's policy forbids.
+        with hosting(Path(folder), plain=True) as host:
             yield host.origin
 
 

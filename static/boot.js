@@ -7,13 +7,20 @@
   const realFetch = globalThis.fetch.bind(globalThis);
   const parsed = new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
   const starting = new AbortController();
+  const PACKAGES = /\/(packages|app-\w+)\.pack$/;
 
   const ENTRY = `
+import gc, js, pyodide_js, site, sys
 try:
+    # Nothing that is imported is garbage, so looking for some only costs time.
+    gc.disable()
+    await js.strewnUnpack(pyodide_js.FS, site.getsitepackages()[0])
+    sys.path_importer_cache.pop(site.getsitepackages()[0], None)
     from strewn.web.app import start
+    gc.freeze()
+    gc.enable()
     start()
 except Exception as error:
-    import js
     js.strewnFail(f"Python failed while starting. {type(error).__name__}: {error}")
     raise
 `;
@@ -96,6 +103,7 @@ except Exception as error:
       python = { result, set };
       // Early calls run once Python's start() has returned.
       queueMicrotask(release);
+      queueMicrotask(strewnWaiting.end);
     };
     return (message) => {
       failure = new Error(message);
@@ -139,6 +147,9 @@ except Exception as error:
     };
   }
 
+  /** Otherwise a retry could be handed the same bad copy by the browser's cache. */
+  const forget = (url) => realFetch(url, { cache: "reload" }).catch(() => {});
+
   async function request(url, options) {
     const response = await realFetch(url, options).catch(() => {
       const advice =
@@ -147,8 +158,10 @@ except Exception as error:
           : "Check the connection.";
       throw new Error(`Could not download ${fileName(url)}. ${advice}`);
     });
-    if (!response.ok) throw new Error(`Could not download ${fileName(url)}: HTTP ${response.status}.`);
-    return response;
+    if (response.ok) return response;
+    forget(url);
+    const advice = response.status === 404 ? " The site may just have been updated." : "";
+    throw new Error(`Could not download ${fileName(url)}: HTTP ${response.status}.${advice}`);
   }
 
   async function countBody(url, body, size, count) {
@@ -160,20 +173,33 @@ except Exception as error:
       count(part.value.length);
     }
     if (received === size) return;
-    // Otherwise a retry could be handed the same bad copy by the browser's cache.
-    realFetch(url, { cache: "reload" }).catch(() => {});
+    forget(url);
     throw new Error(`${fileName(url)} arrived damaged: ${received} bytes instead of ${size}.`);
   }
 
-  async function download(url, size, count) {
-    const response = await request(url);
-    const counted = countBody(url, response.clone().body, size, count);
-    counted.catch((error) => fail(error.message));
-    if (!url.endsWith(".wasm")) return counted.then(() => response);
-    // WebAssembly compiles while it arrives, but only under its proper type.
-    const type = "application/wasm";
-    if (response.headers.get("Content-Type") === type) return response;
-    return new Response(response.body, { headers: { "Content-Type": type } });
+  /** Compiles or inflates a file while it arrives. */
+  async function opened(url, response, packs) {
+    if (url.endsWith(".pack")) return (await packs).inflate(response);
+    if (!url.endsWith(".wasm")) return response.arrayBuffer();
+    const headers = { "Content-Type": "application/wasm" };
+    const typed = response.headers.get("Content-Type") === headers["Content-Type"];
+    return WebAssembly.compileStreaming(typed ? response : new Response(response.body, { headers }));
+  }
+
+  /** Returns two promises: that the bytes have arrived, and what they hold. */
+  function download(url, size, count, packs, turn) {
+    // Files are named by their content, so a cached copy is right whatever the host's headers say.
+    const response = Promise.resolve(turn).then(() => request(url, { cache: "force-cache" }));
+    const arrived = response.then((whole) => countBody(url, whole.clone().body, size, count));
+    const opening = response.then((whole) => opened(url, whole, packs));
+    opening.catch(() => {});
+    const content = arrived.then(() =>
+      opening.catch((error) => {
+        forget(url);
+        throw new Error(`Could not start ${fileName(url)}. ${error.message}`);
+      }),
+    );
+    return { arrived, content };
   }
 
   /** A module that fails to load gives no reason, so ask for it again. */
@@ -213,39 +239,55 @@ except Exception as error:
     return { open: () => answer({ transaction: () => ({ objectStore: () => store }), close() {} }) };
   }
 
-  /** Starts every download at once. Returns the modules' arrival, and the other files' responses by URL. */
-  function downloadAll(sizes) {
+  /** Starts the downloads. Returns the modules' arrival, and the other files' contents by URL. */
+  function downloadAll(sizes, packs) {
     const count = progressBar(Object.values(sizes).reduce((sum, size) => sum + size));
     const modules = [];
-    const responses = new Map();
-    for (const [path, size] of Object.entries(sizes)) {
+    const files = new Map();
+    const begin = ([path, size], turn) => {
       const url = absolute(path);
-      if (url.endsWith(".js")) modules.push(preloadModule(url).then(() => count(size)));
-      else responses.set(url, download(url, size, count));
-    }
-    for (const arrival of [...modules, ...responses.values()]) arrival.catch((error) => fail(error.message));
-    return { modules: Promise.all(modules), responses };
+      if (url.endsWith(".js")) return modules.push(preloadModule(url).then(() => count(size)));
+      const { arrived, content } = download(url, size, count, packs, turn);
+      files.set(url, content);
+      return arrived;
+    };
+    // The interpreter has the line to itself, and then starts while the packages arrive.
+    const entries = Object.entries(sizes);
+    const interpreter = Promise.all(
+      entries.filter(([path]) => !PACKAGES.test(path)).map((one) => begin(one)),
+    );
+    for (const entry of entries.filter(([path]) => PACKAGES.test(path))) begin(entry, interpreter);
+    for (const arrival of [...modules, ...files.values()]) arrival.catch((error) => fail(error.message));
+    return { modules: Promise.all(modules), files };
   }
 
   /** Gives Pyodide the downloads that are under way, so that nothing is fetched twice. */
-  function handOver(responses) {
-    const instantiate = WebAssembly.instantiateStreaming;
+  function handOver(files, packs) {
     const never = () => new Promise(() => {});
+    const contents = (test) => [...files].filter(([url]) => test.test(url)).map(([, it]) => it.catch(never));
     const restorers = [
       substitute(globalThis, "indexedDB", emptyDatabase()),
-      substitute(globalThis, "fetch", (url, options) => {
-        return responses.get(absolute(url))?.catch(never) ?? realFetch(url, options);
+      substitute(globalThis, "fetch", async (url, options) => {
+        const content = files.get(absolute(url).replace(/\.zip$/, ".pack"));
+        if (!content) return realFetch(url, options);
+        const body = await content.catch(never);
+        return { ok: true, arrayBuffer: async () => body, json: () => new Response(body).json() };
       }),
-      // Pyodide only logs this failure, and then waits for ever.
-      substitute(WebAssembly, "instantiateStreaming", (...args) =>
-        instantiate(...args).catch((error) => {
+      substitute(WebAssembly, "instantiateStreaming", async (_, imports) => {
+        const module = await contents(/\.wasm$/)[0];
+        // Pyodide only logs this failure, and then waits for ever.
+        const instance = await WebAssembly.instantiate(module, imports).catch((error) => {
           fail(`Could not start pyodide.asm.wasm. ${error.message}`);
           throw error;
-        }),
-      ),
+        });
+        return { module, instance };
+      }),
     ];
+    globalThis.strewnUnpack = async (fileSystem, folder) => {
+      for (const zip of contents(PACKAGES)) (await packs).unpack(await zip, fileSystem, folder);
+      files.clear();
+    };
     return () => {
-      responses.clear();
       for (const restore of restorers) restore();
     };
   }
@@ -258,14 +300,17 @@ except Exception as error:
     if (location.protocol === "file:") throw new Error("Strewn needs a web server. Run: strewn serve");
     if (!globalThis.WebAssembly)
       throw new Error("Strewn needs WebAssembly, which this browser lacks or blocks.");
-    const { modules, responses } = downloadAll(manifest.sizes);
+    await strewnWaiting.still;
+    const packs = importModule(`${strewnStatic}packs.js`);
+    const { modules, files } = downloadAll(manifest.sizes, packs);
     [globalThis.strewnPainter] = await Promise.all([
       importModule(`${strewnStatic}painter.js`),
       modules,
+      packs,
       parsed,
     ]);
 
-    const restore = handOver(responses);
+    const restore = handOver(files, packs);
     const script = Object.assign(document.createElement("script"), { type: "py", textContent: ENTRY });
     script.setAttribute("config", JSON.stringify(manifest.config));
     script.addEventListener("py:ready", restore);
@@ -276,7 +321,9 @@ except Exception as error:
     const unused = Object.assign(document.createElement("mpy-config"), { hidden: true });
     unused.textContent = JSON.stringify({ plugins: manifest.config.plugins });
     document.body.append(script, unused);
-    await importModule(absolute(manifest.pyscript));
+    const { hooks } = await importModule(absolute(manifest.pyscript));
+    // PyScript builds its workers' hooks with eval, which our policy forbids. The page has no workers.
+    for (const hook of Object.values(hooks.worker)) hook.clear();
   }
 
   const rejectCalls = definePublicObject();

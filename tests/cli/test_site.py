@@ -8,16 +8,17 @@ import threading
 import tomllib
 import urllib.error
 import urllib.request
-import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from e2e.harness import hosting
-from strewn.cli.site import SiteError, build, build_site, pins, serve
+from strewn.cli.site import SiteError, build, build_site, bytecode, pins, serve
 from strewn.cli.site.cache import cached
-from strewn.cli.site.files import read_folder, write_folder
+from strewn.cli.site.files import read_folder, unpacked, write_folder
+from strewn.cli.site.headers import TYPES
 from strewn.cli.site.output import RECORD
 from strewn.cli.site.trim import trim_packages, trim_standard_library
 
@@ -40,10 +41,35 @@ def test_the_page_refers_only_to_its_own_files_by_relative_path(built):
 
 
 def test_the_app_is_the_package_less_the_command(built):
-    with zipfile.ZipFile(next(built.glob("assets/app-*.zip"))) as app:
-        names = app.namelist()
-    assert "strewn/web/app.py" in names
-    assert [name for name in names if "/cli/" in name or name.endswith(".pyc")] == []
+    names = unpacked(next(built.glob("assets/app-*.pack")).read_bytes())
+    assert "strewn/web/app.pyc" in names
+    assert [name for name in names if "/cli/" in name or name.endswith(".py")] == []
+
+
+def test_only_edited_files_are_compiled_again(tmp_path, monkeypatch):
+    files = {"a/good.py": f"x = {str(tmp_path)!r}".encode(), "a/broken.py": b"def", "a/data.txt": b"as it is"}
+    first = bytecode.compiled_app(files)
+    assert set(first) == {"a/good.pyc", "a/broken.py", "a/data.txt"}
+    asked = []
+    monkeypatch.setattr(bytecode, "compiled", lambda some, **_: asked.append(set(some)) or some)
+    assert bytecode.compiled_app(files) == first
+    bytecode.compiled_app(files | {"a/good.py": files["a/good.py"] + b" * 2"})
+    assert asked == [{"a/good.py"}]
+
+
+@pytest.mark.parametrize(
+    ("address", "start"), [("", ""), ("a name", ""), ("https://example.org/", "https://example.org/")]
+)
+def test_the_preview_and_touch_icon_are_built(tmp_path, monkeypatch, address, start):
+    monkeypatch.setenv("URL", address)
+    build_site(tmp_path)
+    index = (tmp_path / "index.html").read_text(encoding="utf-8")
+    preview = re.search(f'"og:image" content="{start}(assets/[^"]+)', index)[1]
+    icon = re.search('"apple-touch-icon" href="([^"]+)', index)[1]
+    for path, size in ((preview, (1200, 630)), (icon, (180, 180))):
+        with Image.open(tmp_path / path) as image:
+            assert image.size == size
+            assert len(image.getcolors(1 << 24)) > 20
 
 
 def imported_modules(source):
@@ -60,10 +86,9 @@ def is_trimmed(module):
     return not trim_packages(trim_standard_library({module.replace(".", "/") + "/__init__.py": b""}))
 
 
-def test_the_app_imports_nothing_that_was_trimmed(built):
+def test_the_app_imports_nothing_that_was_trimmed():
     assert all(map(is_trimmed, imported_modules("from xml.sax import saxutils; import pdb; np.random")))
-    with zipfile.ZipFile(next(built.glob("assets/app-*.zip"))) as app:
-        sources = [app.read(name) for name in app.namelist() if name.endswith(".py")]
+    sources = [source for name, source in build.app_sources().items() if name.endswith(".py")]
     assert {
         module for source in sources for module in imported_modules(source) if is_trimmed(module)
     } == set()
@@ -165,6 +190,8 @@ def test_a_taken_port_is_named():
 def test_the_server_sends_netlifys_headers(built):
     config = tomllib.loads((ROOT / "netlify.toml").read_text())
     rules = {rule["for"]: rule["values"] for rule in config["headers"]}
+    types = {path[2:]: values["Content-Type"] for path, values in rules.items() if "Content-Type" in values}
+    assert types == TYPES
     wasm = next(built.glob("assets/*/*.wasm")).relative_to(built).as_posix()
     fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
     with hosting(built) as host:

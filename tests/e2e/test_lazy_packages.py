@@ -1,14 +1,13 @@
 """The importers in the browser, and svgelements arriving only when asked for."""
 
 import shutil
-import zipfile
 
 import numpy as np
 import pytest
 
 from e2e.harness import SUB_PATH, hosting, wait_for_state
 from strewn.api.regions import outline_from_pixels, outline_from_svg
-from strewn.cli.site.files import zipped
+from strewn.cli.site.files import packed, unpacked
 
 DRAWING = b'<svg><circle r="30"/><path fill-rule="evenodd" d="M0 0h60v60q-30 20-60 0zM35 35h9v9h-9z"/></svg>'
 BOX = (15, 15, 180, 267)
@@ -37,11 +36,9 @@ def start():
 def host(site_root, tmp_path_factory, watch):
     """A copy of the site that starts the importer."""
     root = shutil.copytree(site_root, tmp_path_factory.mktemp("importer") / "site")
-    app, index = next((root / SUB_PATH).glob("assets/app-*.zip")), root / SUB_PATH / "index.html"
+    app, index = next((root / SUB_PATH).glob("assets/app-*.pack")), root / SUB_PATH / "index.html"
     size = f'{app.name}": {app.stat().st_size}'
-    with zipfile.ZipFile(app) as archive:
-        files = {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
-    app.write_bytes(zipped(files | {"strewn/web/app.py": IMPORTER.encode()}))
+    app.write_bytes(packed(unpacked(app.read_bytes()) | {"strewn/web/app.py": IMPORTER.encode()}))
     index.write_text(index.read_text("utf-8").replace(size, f'{app.name}": {app.stat().st_size}'), "utf-8")
     with hosting(root) as host:
         watch.origins.add(host.origin)
@@ -72,7 +69,7 @@ def test_a_failed_download_is_said_and_can_be_tried_again(open_page, watch, host
     page = open_page(url=host.url)
     for answer, words in [
         (lambda route: route.abort(), "Check the connection"),
-        (lambda route: route.fulfill(status=404), "HTTP 404"),
+        (lambda route: route.fulfill(status=404), "has been updated"),
         (lambda route: route.fulfill(body="a login page"), "arrived damaged"),
     ]:
         page.route("**/svgelements.zip", answer)

@@ -7,7 +7,7 @@ import pytest
 
 from e2e.harness import SUB_PATH, Watch, hosting, wait_for_state
 from e2e.harness import open_page as open_watched_page
-from strewn.cli.site.files import zipped
+from strewn.cli.site.files import packed, unpacked
 
 FRAGMENT = "v=1&seed=7&width=12&height=8&tool=flotsam"
 WASM = "**/pyodide.asm.wasm"
@@ -34,6 +34,26 @@ for codec in ("utf-8-sig", "utf-16", "cp1252", "latin-1", "cp437"):
     assert "a".encode(codec).decode(codec) == "a"
 assert numpy.median(numpy.unique([3, 1, 3, 2])) == 2
 """
+EVERY_MODULE = b"""
+import importlib, js, json, pathlib, strewn
+from pyodide.ffi import create_proxy
+from strewn.web.lazy import require
+async def result():
+    await require("svgelements")
+    root, faults = pathlib.Path(strewn.__file__).parents[1], {}
+    for path in root.glob("strewn/**/*.pyc"):
+        name = ".".join(path.relative_to(root).with_suffix("").parts).removesuffix(".__init__")
+        try:
+            faults[name] = importlib.import_module(name) and None
+        except Exception as error:
+            faults[name] = repr(error)
+    return json.dumps(faults)
+def start():
+    js.strewnConnect(create_proxy(result), None)
+    js.document.documentElement.dataset.state = "ready"
+"""
+# These need Pillow or resvg, for which the page uses the browser.
+NATIVE_ONLY = ("'PIL'", "'resvg_py'")
 
 
 def stalled(page):
@@ -52,7 +72,7 @@ def serve_instead(page, site_root, pattern, body):
 
 
 def with_python(site_root, source):
-    return lambda page: serve_instead(page, site_root, "app-*.zip", zipped({"strewn/web/app.py": source}))
+    return lambda page: serve_instead(page, site_root, "app-*.pack", packed({"strewn/web/app.py": source}))
 
 
 def alert(page):
@@ -70,16 +90,32 @@ def test_a_plain_host_serves_each_file_once(open_page, site_root):
     assert not page.is_visible("#loading")
 
 
-def test_the_bar_counts_the_bytes_that_have_arrived(open_page):
+def test_every_module_imports_in_the_trimmed_build(open_page, site_root):
+    app = unpacked(next((site_root / SUB_PATH).glob("assets/app-*.pack")).read_bytes())
+    body = packed(app | {"strewn/web/app.py": EVERY_MODULE})
+    page = open_page(before=lambda p: serve_instead(p, site_root, "app-*.pack", body))
+    faults = page.evaluate("strewn.result()")
+    assert len(faults) == sum(name.endswith(".pyc") for name in app) > 100
+    assert {n: f for n, f in faults.items() if f and not any(part in f for part in NATIVE_ONLY)} == {}
+
+
+def test_the_policy_refuses_inline_script(open_page, watch):
+    watch.expect("Content Security Policy")
     page = open_page(state="loading", before=stalled)
+    page.evaluate("document.body.append(Object.assign(document.createElement('script'), {text: 'ran = 1'}))")
+    assert page.evaluate("typeof ran") == "undefined"
+
+
+def test_the_bar_counts_the_bytes_that_have_arrived(open_page):
+    page = open_page(state="loading", before=lambda p: p.route("**/app-*.pack", lambda route: None))
     sizes = json.loads(page.text_content("#manifest"))["sizes"]
-    arrived = sum(size for name, size in sizes.items() if not name.endswith(".wasm"))
+    arrived = sum(size for name, size in sizes.items() if "/app-" not in name)
     page.wait_for_selector(f'#loading-bar[value="{arrived}"][max="{sum(sizes.values())}"]')
     assert f"{arrived / 1e6:.1f} of" in page.inner_text("#loading-text")
 
 
 @pytest.mark.parametrize(
-    "name", ["pyodide.asm.wasm", "packages.zip", "pyodide.asm.js", "core.js", "painter.js"]
+    "name", ["pyodide.asm.wasm", "packages.pack", "pyodide.asm.js", "core.js", "painter.js"]
 )
 def test_a_missing_file_is_named_with_its_status(open_page, watch, name):
     watch.expect("404")
@@ -89,9 +125,9 @@ def test_a_missing_file_is_named_with_its_status(open_page, watch, name):
 
 def test_a_cut_off_file_is_named(open_page):
     page = open_page(
-        state="error", before=lambda p: p.route("**/packages.zip", lambda r: r.fulfill(body="PK"))
+        state="error", before=lambda p: p.route("**/packages.pack", lambda r: r.fulfill(body="PK"))
     )
-    assert "packages.zip arrived damaged" in alert(page)
+    assert "packages.pack arrived damaged" in alert(page)
 
 
 def test_retry_keeps_the_link_and_starts(open_page, watch):
@@ -167,7 +203,7 @@ def test_it_starts_in_another_origins_frame(open_page, watch, site_root, tmp_pat
 
 def test_the_harness_notices_each_kind_of_problem(browser, tmp_path):
     watch = Watch()
-    with hosting(tmp_path) as host, hosting(tmp_path) as other:
+    with hosting(tmp_path, plain=True) as host, hosting(tmp_path) as other:
         script = f"console.error('logged'); fetch('{other.origin}/'); throw new Error('thrown')"
         (tmp_path / "index.html").write_text(f'<link rel="icon" href="data:,"><script>{script}</script>')
         page = open_watched_page(browser, host.origin, watch, state=None)

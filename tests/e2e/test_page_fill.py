@@ -96,7 +96,7 @@ def test_the_result_is_whole_at_any_speed(app, speed):
 def test_a_long_job_is_overtaken_by_the_next_input(app):
     app.show("fill", **FILL)
     app.type("attempts", "20000000")
-    app.page.wait_for_function("document.getElementById('progress-bar').value > 0")
+    app.page.wait_for_function("() => document.getElementById('progress-bar').value > 0")
     assert app.page.get_attribute("html", "data-state") == "busy"
     app.type("attempts", "3000")
     assert app.result() == strewn.fill(**FILL).to_dict()

@@ -38,6 +38,10 @@ async def require(name: str) -> None:
 async def _download(name: str, url: str, cache: str) -> bytes:
     try:
         response = await window.fetch(url, options(cache=cache))
+        if response.status == 404:
+            raise RecipeError(
+                f"Strewn has been updated, so {name} has moved. Reload the page; your work is kept."
+            )
         if not response.ok:
             raise RecipeError(f"Could not download {name}: HTTP {response.status}. Reload the page.")
         return bytes((await response.arrayBuffer()).to_bytes())

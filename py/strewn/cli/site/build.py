@@ -2,13 +2,17 @@
 
 import hashlib
 import json
+import os
 import re
 import tomllib
+from html import escape
 from pathlib import Path
 
+from strewn.cli.site.bytecode import compiled_app
 from strewn.cli.site.cache import cached
 from strewn.cli.site.errors import SiteError
-from strewn.cli.site.files import Files, fingerprint, read_folder, under, zipped
+from strewn.cli.site.explainer import stills
+from strewn.cli.site.files import Files, fingerprint, packed, read_folder, under
 from strewn.cli.site.notices import section
 from strewn.cli.site.output import check_destination, replace_site
 from strewn.cli.site.pins import LATER_WHEELS
@@ -32,21 +36,30 @@ def build_site(directory: Path) -> None:
 
 def site_files() -> Files:
     runtime, notices = prepared_runtime()
-    static = read_folder(PAGE / "static") | under("thumbs", _thumbnails())
-    app = under("strewn", _package_files(less=("cli/",)))
+    static = read_folder(PAGE / "static") | _pictures() | _touch_icon()
+    opening = json.loads(static.pop("opening.json"))
+    explainer = (PAGE / "explain.html").read_text(encoding="utf-8")
+    static |= under("stills", stills(explainer, _package_files(less=("web/", "cli/"))))
+    app = compiled_app(app_sources())
     names = {
         "runtime": f"assets/runtime-{fingerprint(runtime)}",
         "static": f"assets/static-{fingerprint(static)}",
-        "app": f"assets/app-{fingerprint(app)}.zip",
+        "app": f"assets/app-{fingerprint(app)}.pack",
     }
-    downloads = under(names["runtime"], runtime) | {names["app"]: zipped(app)}
+    downloads = under(names["runtime"], runtime) | {names["app"]: packed(app)}
     own_notice = section("Strewn", (PAGE / "LICENSE").read_text(encoding="utf-8"))
     return {
         **downloads,
         **under(names["static"], static),
+        "explain.html": explainer.replace('"static/', f'"{names["static"]}/').encode(),
         "NOTICES.txt": own_notice.encode() + notices,
-        "index.html": _index(names, downloads).encode(),
+        "index.html": _index(names, downloads, opening).encode(),
     }
+
+
+def app_sources() -> Files:
+    """The Python that the page runs."""
+    return under("strewn", _package_files(less=("cli/",)))
 
 
 def _package_files(less: tuple[str, ...]) -> Files:
@@ -54,17 +67,40 @@ def _package_files(less: tuple[str, ...]) -> Files:
     return {name: data for name, data in files if not name.startswith(less) and "__pycache__" not in name}
 
 
-def _thumbnails() -> Files:
+def _pictures() -> Files:
     def draw(folder: Path) -> None:
-        # Imported here so that a build with cached thumbnails loads no numpy.
+        # Imported here so that a build with cached pictures loads no numpy.
+        from strewn.cli.stills import write_stills
         from strewn.cli.thumbnails import write_thumbnails
 
-        write_thumbnails(folder)
+        write_thumbnails(folder / "thumbs")
+        write_stills(folder)
 
-    return read_folder(cached(f"thumbs/{fingerprint(_package_files(less=('web/', 'cli/site/')))}", draw))
+    return read_folder(cached(f"pictures/{fingerprint(_package_files(less=('web/', 'cli/site/')))}", draw))
 
 
-def _index(names: dict[str, str], downloads: Files) -> str:
+def _touch_icon() -> Files:
+    icon = (PAGE / "static" / "icon.svg").read_bytes()
+
+    def draw(folder: Path) -> None:
+        from strewn.cli.stills import write_touch_icon
+
+        write_touch_icon(folder, icon.decode())
+
+    sources = {"icon": icon, "code": (PACKAGE / "cli" / "stills.py").read_bytes()}
+    return read_folder(cached(f"icons/{fingerprint(sources)}", draw))
+
+
+def _with_absolute_preview(html: str) -> str:
+    """Most chat apps ignore a relative preview image. Netlify gives the site's address in URL."""
+    address = os.environ.get("URL", "")
+    if not address.startswith(("https://", "http://")):
+        return html
+    tag = '<meta property="og:image" content="'
+    return html.replace(tag, f"{tag}{escape(address.rstrip('/'))}/")
+
+
+def _index(names: dict[str, str], downloads: Files, opening: dict[str, object]) -> str:
     html = (PAGE / "index.html").read_text(encoding="utf-8")
     if MANIFEST_MARK not in html:
         raise SiteError(f"index.html lacks the comment {MANIFEST_MARK}")
@@ -75,6 +111,7 @@ def _index(names: dict[str, str], downloads: Files) -> str:
     manifest = {
         "config": tomllib.loads(config),
         "pyscript": f"{names['runtime']}/pyscript/core.js",
+        "opening": opening | {"path": f"{names['static']}/opening.webp"},
         "sizes": {name: len(data) for name, data in downloads.items() if name not in later},
         "later": {
             name: {"path": path, "sha256": hashlib.sha256(downloads[path]).hexdigest()}
@@ -83,4 +120,5 @@ def _index(names: dict[str, str], downloads: Files) -> str:
     }
     text = json.dumps(manifest).replace("<", "\\u003c")
     html = re.sub(r"""(?<=["'(])(\./)?static/""", f"{names['static']}/", html)
+    html = _with_absolute_preview(html)
     return html.replace(MANIFEST_MARK, f'<script type="application/json" id="manifest">{text}</script>')

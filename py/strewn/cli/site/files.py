@@ -1,5 +1,6 @@
 """Sets of files held in memory, by relative path."""
 
+import gzip
 import hashlib
 import io
 import zipfile
@@ -32,10 +33,24 @@ def fingerprint(files: Files) -> str:
     return digest.hexdigest()[:12]
 
 
-def zipped(files: Files) -> bytes:
+def zipped(files: Files, method: int = zipfile.ZIP_DEFLATED) -> bytes:
     """A zip archive with fixed dates, so that equal files give equal bytes."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(name), files[name], method)
     return buffer.getvalue()
+
+
+def unzipped(data: bytes) -> Files:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
+
+
+def packed(files: Files) -> bytes:
+    """An uncompressed zip, gzipped as a whole: what static/packs.js opens."""
+    return gzip.compress(zipped(files, zipfile.ZIP_STORED), compresslevel=7, mtime=0)
+
+
+def unpacked(data: bytes) -> Files:
+    return unzipped(gzip.decompress(data))

@@ -2,6 +2,11 @@
 import createPyodideModule from "./pyodide.asm.js";
 import { loadPyodide as load, version } from "./pyodide.js";
 
-const loadPyodide = (options) => load({ ...options, createPyodideModule });
+async function loadPyodide(options) {
+  const pyodide = await load({ ...options, createPyodideModule });
+  // PyScript writes its Python to the working folder as source. The standard library has it precompiled.
+  pyodide.runPython("import sys; sys.path.sort(key=lambda path: not path.endswith('.zip'))");
+  return pyodide;
+}
 
 export { loadPyodide, version };

@@ -1,22 +1,29 @@
 """The runtime as the browser gets it: PyScript, Pyodide and the packages, trimmed and precompiled once."""
 
-import io
 import json
 import sys
-import tempfile
-import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from fnmatch import fnmatchcase
 from pathlib import Path
 
 from strewn.cli.site import pins
+from strewn.cli.site.bytecode import compiled
 from strewn.cli.site.cache import cached
-from strewn.cli.site.files import Files, fingerprint, read_folder, under, write_folder, zipped
+from strewn.cli.site.files import (
+    Files,
+    fingerprint,
+    packed,
+    read_folder,
+    under,
+    unzipped,
+    write_folder,
+    zipped,
+)
 from strewn.cli.site.notices import third_party_notices
 from strewn.cli.site.trim import trim_packages, trim_standard_library
 
 HERE = Path(__file__).parent
-MADE_BY = ("runtime.py", "pins.py", "trim.py", "notices.py", "precompile.mjs", "interpreter.js")
+MADE_BY = ("runtime.py", "pins.py", "trim.py", "notices.py", "bytecode.py", "files.py", "precompile.mjs")
 # Read on import, so that code which is already running never files its work under a later edit's name.
 _MAKERS = {name: (HERE / name).read_bytes() for name in MADE_BY} | read_folder(HERE / "licences")
 PYSCRIPT_MODULES = ("dist/core.js", "dist/core-*.js", "dist/error-*.js")
@@ -25,6 +32,7 @@ PYSCRIPT_MODULES = ("dist/core.js", "dist/core-*.js", "dist/error-*.js")
 def prepared_runtime() -> tuple[Files, bytes]:
     """The runtime's files, and the notices that go with them."""
     files = read_folder(cached(f"runtime/{fingerprint(_MAKERS)}", _prepare))
+    files["interpreter.js"] = (HERE / "interpreter.js").read_bytes()
     return files, files.pop("notices.txt")
 
 
@@ -38,14 +46,14 @@ def _prepare(folder: Path) -> None:
     packages |= {pin.name: archives[pin] for pin in pins.LATER_WHEELS}
     lock = {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}
     files = {
-        "interpreter.js": (HERE / "interpreter.js").read_bytes(),
         "pyodide.js": pyodide["pyodide.mjs"],
         "pyodide.asm.js": pyodide["pyodide.asm.mjs"],
         "pyodide.asm.wasm": pyodide["pyodide.asm.wasm"],
         "pyodide-lock.json": json.dumps(lock).encode(),
         "notices.txt": third_party_notices(archives).encode(),
     }
-    write_folder(folder, files | _pyscript_modules(archives[pins.PYSCRIPT]) | _precompiled(pyodide, packages))
+    pyscript = archives[pins.PYSCRIPT]
+    write_folder(folder, files | _pyscript_modules(pyscript) | _precompiled(pyodide, pyscript, packages))
 
 
 def _pyscript_modules(pyscript: Files) -> Files:
@@ -53,15 +61,16 @@ def _pyscript_modules(pyscript: Files) -> Files:
     return {name.replace("dist/", "pyscript/"): pyscript[name] for name in wanted}
 
 
-def _precompiled(pyodide: Files, packages: dict[str, Files]) -> Files:
-    with zipfile.ZipFile(io.BytesIO(pyodide["python_stdlib.zip"])) as archive:
-        library = {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
-    sources = {"python_stdlib": trim_standard_library(library)}
-    sources |= {name: trim_packages(files) for name, files in packages.items()}
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        write_folder(folder, under("pyodide", pyodide))
-        for name, files in sources.items():
-            write_folder(folder / "sources" / name, files)
-        pins.run([pins.node_program("node"), str(HERE / "precompile.mjs")], folder, "precompile with Node")
-        return {f"{name}.zip": zipped(read_folder(folder / "sources" / name)) for name in sources}
+def _precompiled(pyodide: Files, pyscript: Files, packages: dict[str, Files]) -> Files:
+    library = trim_standard_library(unzipped(pyodide["python_stdlib.zip"]))
+    own = {name: data for name, data in pyscript.items() if fnmatchcase(name, "src/stdlib/pyscript/*.py")}
+    library |= {name.removeprefix("src/stdlib/"): data for name, data in own.items()}
+    sources = under("python_stdlib", library)
+    for name, files in packages.items():
+        sources |= under(name, trim_packages(files))
+    archives: dict[str, Files] = {}
+    for path, data in compiled(sources, docstrings=False).items():
+        name, _, inner = path.partition("/")
+        archives.setdefault(name, {})[inner] = data
+    later = {f"{pin.name}.zip": zipped(archives.pop(pin.name)) for pin in pins.LATER_WHEELS}
+    return later | {f"{name}.pack": packed(files) for name, files in archives.items()}

@@ -16,19 +16,9 @@ from typing import Any
 
 from strewn.cli.site.build import build_site
 from strewn.cli.site.errors import SiteError
+from strewn.cli.site.headers import EVERY_FILE, HASHED_FILES, OTHER_FILES, TYPES
 
 LOOPBACK = "127.0.0.1"
-# A sandboxed frame has no origin, so even the site's own files are cross-origin to it.
-EVERY_FILE = {"Access-Control-Allow-Origin": "*", "X-Content-Type-Options": "nosniff"}
-HASHED_FILES = {"Cache-Control": "public, max-age=31536000, immutable"}
-# Stated because the system's table of types may be wrong, as it often is on Windows.
-TYPES = {
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".svg": "image/svg+xml",
-    ".txt": "text/plain; charset=utf-8",
-    ".wasm": "application/wasm",
-}
 
 
 class SiteHandler(SimpleHTTPRequestHandler):
@@ -37,9 +27,7 @@ class SiteHandler(SimpleHTTPRequestHandler):
     def send_response(self, code: int, message: str | None = None) -> None:
         super().send_response(code, message)
         lasting = code in (HTTPStatus.OK, HTTPStatus.NOT_MODIFIED) and "/assets/" in self.path.split("?")[0]
-        for name, value in (
-            EVERY_FILE | (HASHED_FILES if lasting else {"Cache-Control": "no-cache"})
-        ).items():
+        for name, value in (EVERY_FILE | (HASHED_FILES if lasting else OTHER_FILES)).items():
             self.send_header(name, value)
 
     def log_message(self, format: str, *args: Any) -> None:
