@@ -23,7 +23,11 @@ PYTHON = PROGRAMS / ("python.exe" if sys.platform == "win32" else "python")
 
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
 # What the tests need from the system: a Debian package, and the programs of which any one will do.
-SYSTEM_PACKAGES = {"chromium": [os.environ.get("STREWN_BROWSER", ""), *BROWSERS], "tiled": ["tmxrasterizer"]}
+SYSTEM_PACKAGES = {
+    "chromium": [os.environ.get("STREWN_BROWSER", ""), *BROWSERS],
+    "firefox-esr": ["firefox-esr", "firefox"],
+    "tiled": ["tmxrasterizer"],
+}
 
 
 def succeeds(*command: str | Path) -> bool:
