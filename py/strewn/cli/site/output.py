@@ -8,7 +8,7 @@ from strewn.cli.site.files import Files, write_folder
 
 # Lists what Strewn wrote, one path a line: only these files are ever replaced or removed.
 RECORD = ".strewn-files"
-FIXED_NAMES = ("index.html", "NOTICES.txt")
+FIXED_NAMES = ("index.html", "explain.html", "NOTICES.txt")
 
 
 def check_destination(directory: Path) -> None:

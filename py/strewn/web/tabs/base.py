@@ -124,9 +124,10 @@ class Tab:
 
     def hint(self, words: str) -> None:
         """Say what to touch, or what just happened."""
+        if self.app.gestures.pans_only and words == self.mode.hint:
+            words = ""
         if by_id("hint").textContent != words:  # A screen reader would read the same words out again.
-            withheld = self.app.gestures.pans_only and words == self.mode.hint
-        by_id("hint").textContent = "" if withheld else words
+            by_id("hint").textContent = words
 
     def show_hint(self) -> None:
         """Put the standing hint back."""
