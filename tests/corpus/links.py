@@ -1,7 +1,8 @@
 """The corpus: links, and digests of their results, which must be the same everywhere and for good.
 
 python tests/corpus/links.py add NAME LINK    adds a link
-python tests/corpus/links.py rewrite          recomputes every digest, and lists those that changed
+
+Nothing here rewrites a digest. If one no longer matches, the code is wrong.
 """
 
 import argparse
@@ -50,29 +51,20 @@ def _exact(value):
     return {"": (value + 0.0).hex()} if isinstance(value, int | float) else value
 
 
-def _entry(name, link):
-    return Entry(name, link, digest(strewn.run(link).to_dict()))
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     commands = parser.add_subparsers(dest="command", required=True)
-    commands.add_parser("rewrite")
     add = commands.add_parser("add")
     add.add_argument("name")
     add.add_argument("link")
     options = parser.parse_args()
-    before = entries()
-    if options.command == "rewrite":
-        after = [_entry(entry.name, entry.link) for entry in before]
-    elif options.name in [entry.name for entry in before]:
+    if options.name in [entry.name for entry in entries()]:
         parser.error(f"{options.name} is already in the corpus")
-    else:
-        after = [*before, _entry(options.name, "#" + options.link.split("#", 1)[-1])]
-    TABLE.write_text("".join("\t".join(row) + "\n" for row in [Entry._fields, *after]), encoding="utf-8")
-    for entry in after:
-        if entry not in before:
-            print(entry.name, entry.digest)
+    link = "#" + options.link.split("#", 1)[-1]
+    entry = Entry(options.name, link, digest(strewn.run(link).to_dict()))
+    with TABLE.open("a", encoding="utf-8", newline="\n") as table:
+        table.write("\t".join(entry) + "\n")
+    print(entry.name, entry.digest)
 
 
 if __name__ == "__main__":
