@@ -109,7 +109,7 @@ def test_building_again_gives_the_same_bytes(built, tmp_path):
 def test_a_rebuild_renames_what_changed_and_keeps_other_files(tmp_path, monkeypatch):
     page, site = tmp_path / "page", tmp_path / "site"
     shutil.copytree(ROOT / "static", page / "static")
-    for name in ("index.html", "pyscript.toml", "LICENSE"):
+    for name in ("index.html", "explain.html", "pyscript.toml", "LICENSE"):
         shutil.copy(ROOT / name, page)
     monkeypatch.setattr(build, "PAGE", page)
     mine = {"CNAME": b"mine", "assets/logo.png": b"mine too"}

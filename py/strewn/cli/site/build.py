@@ -59,7 +59,7 @@ def site_files() -> Files:
 
 def app_sources() -> Files:
     """The Python that the page runs."""
-    return under("strewn", _package_files(less=("cli/",)))
+    return under("strewn", _package_files(less=("cli/", "__main__.py")))
 
 
 def _package_files(less: tuple[str, ...]) -> Files:
