@@ -68,11 +68,16 @@ def served_site() -> Iterator[Host]:
             yield host
 
 
+def chromium_program() -> str | None:
+    """The browser named in STREWN_BROWSER, or one on PATH; None stands for Playwright's own."""
+    names = [os.environ.get("STREWN_BROWSER", ""), *BROWSERS]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    """The browser named in STREWN_BROWSER, or one on PATH, or Playwright's own."""
-    names = [os.environ.get("STREWN_BROWSER", ""), *BROWSERS]
-    program = next(filter(None, map(shutil.which, names)), None)
+    """A browser, whose contexts are private windows."""
+    program = chromium_program()
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
         try:
