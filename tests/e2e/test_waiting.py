@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from e2e.driving import VIEWPORT
-from e2e.harness import SUB_PATH, hosting, wait_for_state
+from e2e.harness import CHROMIUM_FLAGS, SUB_PATH, chromium_program, hosting, wait_for_state
 
 WASM = "**/pyodide.asm.wasm"
 DROP = """(text) => {
@@ -97,11 +97,18 @@ def test_a_page_left_open_over_a_deploy_says_so(open_page, watch):
     page.wait_for_selector("#site-notice:has-text('has been updated')")
 
 
-def test_a_second_visit_to_a_plain_host_asks_for_no_python(open_page, site_root):
-    with hosting(site_root, plain=True) as host:
-        page = open_page("v=1&width=8&height=8&tool=flotsam", url=host.url)
-        host.requests.clear()
-        page.reload()
-        wait_for_state(page)
-    assert host.requests
-    assert [path for path in host.requests if path.endswith((".wasm", ".pack"))] == []
+def test_a_second_visit_to_a_plain_host_asks_for_no_python(browser, site_root, tmp_path):
+    # A profile on disk, because a private window's cache refuses a file as large as the interpreter.
+    launch = browser.browser_type.launch_persistent_context
+    large = []
+    with (
+        hosting(site_root, plain=True) as host,
+        launch(tmp_path, executable_path=chromium_program(), args=CHROMIUM_FLAGS) as profile,
+    ):
+        for _ in range(2):
+            host.requests.clear()
+            with profile.new_page() as page:
+                page.goto(host.url, wait_until="commit")
+                wait_for_state(page)
+            large.append(sum(path.endswith((".wasm", ".pack")) for path in host.requests))
+    assert large == [4, 0]
