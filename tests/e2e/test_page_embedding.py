@@ -14,7 +14,7 @@ from PIL import Image
 
 import strewn
 from e2e.driving import Driver, difference, link
-from e2e.harness import SUB_PATH, hosting, wait_for_state
+from e2e.harness import CHROMIUM_FLAGS, SUB_PATH, chromium_program, hosting, wait_for_state
 from strewn.api.export import export
 from strewn.recipe.link import from_link
 from strewn.recipe.presets import presets
@@ -61,6 +61,20 @@ def start(frame):
 
 def runtime_requests(host):
     return [path for path in host.requests if re.search("/(runtime|app)-", path)]
+
+
+@pytest.fixture
+def narrow_page(browser, watch, tmp_path_factory):
+    """A page with a profile on disk. A private window's cache is too small to keep the interpreter."""
+    with browser.browser_type.launch_persistent_context(
+        tmp_path_factory.mktemp("profile"),
+        executable_path=chromium_program(),
+        args=CHROMIUM_FLAGS,
+        viewport={"width": 320, "height": 640},
+        has_touch=True,
+    ) as context:
+        watch.attach(context)
+        yield context.pages[0]
 
 
 def test_the_dialog_shapes_the_snippet_and_its_preview_but_not_the_work(app):
@@ -138,14 +152,15 @@ def test_five_figures_show_their_stills_and_cost_little(app, open_page, site, si
         assert difference(small(seen)[:24], expected[:24]) < 0.03
 
 
-def test_the_explainer_is_a_good_guest_on_another_origin(open_page, site_root, watch, tmp_path):
+def test_the_explainer_is_a_good_guest_on_another_origin(narrow_page, site_root, watch, tmp_path):
     built = site_root / SUB_PATH
     with hosting(site_root) as host, hosting(tmp_path, plain=True) as blog:
         text = (built / "explain.html").read_text(encoding="utf-8")
         (tmp_path / "index.html").write_text(text.replace('"./#', f'"{host.url}#'), encoding="utf-8")
         shutil.copytree(built / "assets", tmp_path / "assets", ignore=shutil.ignore_patterns("runtime-*"))
-        watch.origins.add(host.origin)
-        page = open_page(url=blog.origin, state=None, viewport={"width": 320, "height": 640}, has_touch=True)
+        watch.origins |= {host.origin, blog.origin}
+        page = narrow_page
+        page.goto(blog.origin)
         reader, entries = Driver(page), page.evaluate("history.length")
         assert page.evaluate("document.documentElement.scrollWidth") == 320
         *_, circles, _, pipes = figures(page)
