@@ -58,7 +58,7 @@ def table() -> tuple[tuple[str, float, Mapping[str, object]], ...]:
                                style="lines", pen=1.4, palette="lagoon")),
         ("Sweets", 1, dict(seed=11, attempts=60_000, min_radius=4, max_radius=80, gap=4, margin=30,
                            colour_by="position", lines=False, palette="blossom")),
-        ("Sundown", 1, dict(seed=2, image=_sunset(), placed=[[480, 264, 124]], attempts=140_000,
+        ("Sundown", 1, dict(seed=2, image=_sunset(), placed=[[480, 264, 124]], attempts=96_000,
                             min_radius=1.5, max_radius=22, gap=0.6, radius_by="image", colour_by="image",
                             lines=False, palette="dusk")),
         ("Two pens", 2.4, dict(seed=8, units="mm", width=297, height=210, margin=15, attempts=80_000,

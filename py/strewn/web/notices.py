@@ -1,11 +1,14 @@
 """What the page says about itself: its state, errors, progress and passing messages."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from strewn.recipe.errors import RecipeError
 from strewn.web.clock import Later
 from strewn.web.dom import by_id, root
+
+_PATIENCE_SECONDS = 2
 
 
 class Notices:
@@ -14,6 +17,8 @@ class Notices:
     def __init__(self) -> None:
         self._error = ""
         self._busy = True
+        self._loading = by_id("loading")
+        self._patience_ends = time.perf_counter() + _PATIENCE_SECONDS
         self._toast = by_id("toast")
         self._bar = by_id("progress-bar")
         self._hide_toast = Later(lambda: self._toast.classList.remove("shown"), 4000)
@@ -52,12 +57,15 @@ class Notices:
             self._busy = busy
             self._bar.value = 0
             if not busy:
-                by_id("loading").hidden = True
+                self._loading.hidden = True
             self._show_state()
 
     def progress(self, share: float) -> None:
         """Show how much of the result is computed."""
         self._bar.value = share
+        if not self._loading.hidden and time.perf_counter() > self._patience_ends:
+            self._loading.hidden = True  # A long first run shows its own progress, and can be cancelled.
+            self._show_state()
 
     def toast(self, message: str) -> None:
         """Say something in passing."""
@@ -66,5 +74,5 @@ class Notices:
         self._hide_toast.ask()
 
     def _show_state(self) -> None:
-        if not (self._busy and not by_id("loading").hidden):
+        if self._loading.hidden:
             root.dataset.state = "error" if self._error else "busy" if self._busy else "ready"
