@@ -4,10 +4,10 @@ import statistics
 from collections.abc import Callable, Sequence
 from typing import TypedDict
 
-from playwright.sync_api import Page
+from playwright.sync_api import Page, ViewportSize
 
 OpenPage = Callable[..., Page]
-DESKTOP = {"width": 1440, "height": 900}
+DESKTOP: ViewportSize = {"width": 1440, "height": 900}
 
 # Browsers deliver a drag's events just before a frame, so each move here comes late in one.
 # Reading a pixel back makes the canvas finish drawing, so that this is counted too.

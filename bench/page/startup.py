@@ -48,6 +48,7 @@ class Visit(NamedTuple):
 def measure(open_page: OpenPage) -> list[Row]:
     blank = open_page("NOTICES.txt", state=None, before=lambda p: p.route("**/*.ico", lambda r: r.fulfill()))
     browser = blank.context.browser
+    assert browser
     visits: dict[tuple[str, str, str], list[Visit]] = defaultdict(list)
     start = time.monotonic()
     with _serving(under("strewn", _strewn()) | under("stock", _stock())) as (origin, sent):

@@ -20,7 +20,8 @@ def labels_of(cells: Bools) -> Indices:
         while not np.array_equal(further := root[root], root):
             root = further
         upper, lower = root[upper], root[lower]
-    return root[runs]
+    labels: Indices = root[runs]
+    return labels
 
 
 def area_at(cells: Bools, x: int, y: int) -> Bools:

@@ -37,7 +37,7 @@ def add_tiles(
         "tile_set": _tile_set(scene, atlas),
     }
     solid = np.array([_is_solid(entry, tiles.scheme) for entry in entries])[indices]
-    bare = ~solid & atlas.pixels[..., 3].any(axis=(1, 2))[indices]
+    bare = ~solid & np.asarray(atlas.pixels[..., 3].any(axis=(1, 2)))[indices]
     if ground and bare.any():
         scene.node("Ground", "TileMapLayer", shared | _cells(indices, bare, atlas.columns))
     scene.node("Walls", "TileMapLayer", shared | _cells(indices, solid, atlas.columns))
