@@ -59,7 +59,9 @@ def distant_view(rules: Rules, style: Style, area: Rect, scale: float, *, banded
     power, strength = (0.5, cover**0.5) if stride == 1 else (0.25, cover**0.75)
     clumps = [blend(style.ground, colour, strength) for colour in style.distant]
     pick = _band_numbers(bands, rise)
-    density = _brushed(rules, np.where(rise < 0, rules.density, 0.0), int(columns[0]), int(rows[0]), int(stride))
+    density = _brushed(
+        rules, np.where(rise < 0, rules.density, 0.0), int(columns[0]), int(rows[0]), int(stride)
+    )
     row, column = np.nonzero(density)
     chance = (style.cover * density[row, column]) ** power
     luck = draw(slot_keys(rules.seed, "distant", _whole(columns)[column], _whole(rows)[row]), 0)
