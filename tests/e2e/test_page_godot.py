@@ -22,7 +22,7 @@ def test_the_zip_holds_the_scene_and_opens_again(app, tmp_path, tool):
     zipfile.ZipFile(saved).extractall(tmp_path / "page")
     theirs, ours = tmp_path / "page" / saved.stem, tmp_path / saved.stem
     result.save(ours)
-    pictures = [godot.drawn(godot.load(path), (192, 144)) for path in (theirs, ours)]
+    pictures = [godot.drawn(godot.load(path), (128, 96)) for path in (theirs, ours)]
     assert pictures[0][..., 3].min() > 0
     assert difference(*pictures) < 0.01
     app.show(tool, seed=99)

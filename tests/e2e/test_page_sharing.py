@@ -147,7 +147,7 @@ def test_exports_are_the_librarys_and_open_again(app, tool, tmp_path):
 def test_a_file_without_a_recipe_is_named_and_changes_nothing(app, tmp_path):
     app.show("grid", **WORK["grid"])
     before = app.result()
-    Image.new("RGB", (4, 4)).save(tmp_path / "holiday.png")
-    app.open_file(tmp_path / "holiday.png")
-    assert "holiday.png" in app.page.get_by_role("alert").inner_text()
+    Image.new("RGB", (4, 4)).save(tmp_path / "holiday.pdf")  # A PNG would be read as cells.
+    app.open_file(tmp_path / "holiday.pdf")
+    assert "holiday.pdf" in app.page.get_by_role("alert").inner_text()
     assert app.result() == before
