@@ -6,7 +6,7 @@ from bench.frames import DESKTOP, OpenPage, percentile, recorded
 from bench.measure import Row
 from e2e.harness import wait_for_state
 
-_KEYS = {"width": 4000, "height": 3000, "attempts": 300_000, "min_radius": 1, "max_radius": 20}
+_KEYS = {"width": 4000, "height": 3000, "attempts": 640_000, "min_radius": 1, "max_radius": 20}
 
 
 def measure(open_page: OpenPage) -> list[Row]:

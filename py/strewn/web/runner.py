@@ -119,7 +119,8 @@ class Runner:
             self._tab.finished(stop.value)
         else:
             self._notices.progress(share)
-            self._slice.ask()
+            if not self._tab.paints_from_work:  # That kind takes a slice a frame; timers would starve frames.
+                self._slice.ask()
         if self._tab.paints_from_work or self._result:
             self.wake()
 

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from strewn.web.app import App
     from strewn.web.tabs.fill.recording import Recording
 
-_CIRCLES_A_FRAME = 2500
+_CIRCLES_A_FRAME = 1500
 
 
 class FillTab(Tab):
