@@ -26,15 +26,25 @@ def disarmed(text: str, side: int, is_raster: Callable[[bytes], bool]) -> tuple[
     An embedded picture is kept if `is_raster` passes it.
     """
     copier = _Copier(side, is_raster)
+    parse_svg(text, copier.start, copier.end, copier.text)
+    return "".join(copier.parts), copier.unit
+
+
+def parse_svg(
+    text: str,
+    start: Callable[[str, dict[str, str]], object],
+    end: Callable[[str], object],
+    characters: Callable[[str], object],
+) -> None:
+    """Hand each element and text to these functions. Damage and unsafe entities are refused."""
     parser = expat.ParserCreate("utf-8")
     parser.buffer_text = True
-    parser.StartElementHandler, parser.EndElementHandler = copier.start, copier.end
-    parser.CharacterDataHandler, parser.EntityDeclHandler = copier.text, check_entity
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.CharacterDataHandler, parser.EntityDeclHandler = characters, check_entity
     try:
         parser.Parse(text.encode(), True)
     except expat.ExpatError as error:
         raise RecipeError(f"this SVG is damaged or cut off ({error}).") from None
-    return "".join(copier.parts), copier.unit
 
 
 def check_entity(name: str, _is_parameter: bool, value: str | None, *_: object) -> None:

@@ -2,9 +2,8 @@
 
 import re
 from dataclasses import dataclass, field
-from xml.parsers import expat
 
-from strewn.formats.safe_svg import MAX_DEPTH, MAX_ELEMENTS, check_entity
+from strewn.formats.safe_svg import MAX_DEPTH, MAX_ELEMENTS, parse_svg
 from strewn.recipe.errors import RecipeError
 
 MAX_PATH_TEXT = 4_000_000
@@ -27,14 +26,7 @@ class Element:
 def read_tree(text: str) -> Element:
     """The root, with styles applied and references followed."""
     reader = _Reader()
-    parser = expat.ParserCreate("utf-8")
-    parser.buffer_text = True
-    parser.StartElementHandler, parser.EndElementHandler = reader.start, reader.end
-    parser.CharacterDataHandler, parser.EntityDeclHandler = reader.text, check_entity
-    try:
-        parser.Parse(text.encode(), True)
-    except expat.ExpatError as error:
-        raise RecipeError(f"this SVG is damaged or cut off ({error}).") from None
+    parse_svg(text, reader.start, reader.end, reader.text)
     root = reader.elements[0]
     if root.tag != "svg":
         raise RecipeError("it is not an SVG image.")
